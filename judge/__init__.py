@@ -1,0 +1,1 @@
+"""The grading engine. It imports no Django and nothing from the site."""
