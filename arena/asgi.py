@@ -1,0 +1,23 @@
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+
+def build_application() -> Any:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena.settings")
+    pages = get_asgi_application()
+
+    # These import models, which must wait until Django is set up.
+    from channels.auth import AuthMiddlewareStack
+
+    from arena.routing import websocket_urlpatterns
+    from arena.web.assets import with_static_files
+    from arena.web.sockets import SameOrigin
+
+    sockets = SameOrigin(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+    return ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})
+
+
+application = build_application()

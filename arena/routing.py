@@ -1,0 +1,5 @@
+"""The WebSocket routes."""
+
+from typing import Any
+
+websocket_urlpatterns: list[Any] = []

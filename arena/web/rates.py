@@ -1,0 +1,44 @@
+"""Rate limits, counted in Redis over fixed windows."""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from redis import RedisError
+
+from arena.web.redis import site_redis
+
+log = logging.getLogger(__name__)
+
+
+class TooOften(Exception):
+    """Its text says how long to wait."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    count: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Count one use, or raise `TooOften`. A contest goes on while Redis is away."""
+        key = self._key(who)
+        try:
+            with site_redis().pipeline() as pipeline:
+                used, _, wait = (
+                    pipeline.incr(key).expire(key, self.seconds, nx=True).ttl(key).execute()
+                )
+        except RedisError as error:
+            log.warning("Cannot count %s: %s", self.what, error)
+            return
+        if used > self.count:
+            raise TooOften(f"Too many {self.what}. Try again in {max(wait, 1)} s.")
+
+    def _key(self, who: object) -> str:
+        return "rate:" + hashlib.sha256(f"{self.what}:{who}".encode()).hexdigest()
+
+
+def client_address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

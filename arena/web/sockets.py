@@ -1,0 +1,86 @@
+"""What every WebSocket shares: the origin check, and losing access when its user does."""
+
+import asyncio
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any, cast
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from arena.web.viewer import Viewer
+
+RECHECK_SECONDS = 5
+ACCESS_CHANGED = 4403
+
+
+class SameOrigin:
+    """Refuses sockets opened by other sites' pages. Programs send no origin, and pass."""
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        allowed = _from_our_page(dict(scope["headers"]))
+        await (self.application if allowed else WebsocketDenier.as_asgi())(scope, receive, send)
+
+
+def _from_our_page(headers: dict[bytes, bytes]) -> bool:
+    if b"origin" not in headers:
+        return True
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return origin == settings.SITE_URL or (known_host and origin == f"http://{host}")
+
+
+def current_user(scope: dict[str, Any]) -> Viewer:
+    """The socket's user as of now: anonymous after a logout, a new password or deactivation."""
+    session = import_module(settings.SESSION_ENGINE).SessionStore(scope["session"].session_key)
+    return auth.get_user(cast(HttpRequest, SimpleNamespace(session=session)))
+
+
+class GroupRelay(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """Passes on `{"type": "relay", "text": ...}` from the groups that its user may hear."""
+
+    guard: asyncio.Task[None] | None = None
+
+    def groups_for(self, user: Viewer, **route: Any) -> list[str]:
+        """Runs in a thread, at the start and every few seconds. No groups means no access."""
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        self.groups = await self._current_groups()
+        if not self.groups:
+            await self.close()
+            return
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.accept()
+        self.guard = asyncio.create_task(self._close_when_access_changes())
+
+    async def disconnect(self, code: int) -> None:
+        if self.guard:
+            self.guard.cancel()
+
+    async def relay(self, event: dict[str, str]) -> None:
+        await self.send(event["text"])
+
+    async def _current_groups(self) -> list[str]:
+        route = self.scope["url_route"]["kwargs"]
+        look_up = database_sync_to_async(lambda: self.groups_for(current_user(self.scope), **route))
+        return list(await look_up())
+
+    async def _close_when_access_changes(self) -> None:
+        try:
+            await asyncio.sleep(RECHECK_SECONDS)
+            while await self._current_groups() == self.groups:
+                await asyncio.sleep(RECHECK_SECONDS)
+        except Exception:
+            await self.close()
+            raise
+        await self.close(ACCESS_CHANGED)

@@ -1,0 +1,5 @@
+pytest_plugins = [
+    "tests.cast",
+    "tests.chromium",
+    "tests.private_redis",
+]
