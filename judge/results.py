@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from typing import Literal
 
 from judge.problem import Record
 from judge.store import Hash
@@ -57,15 +58,28 @@ class TestResult(Record, frozen=True, tag=True):
     judge_message: str = ""
     output_preview: bytes = b""
     stderr_preview: bytes = b""
+    # By file name. Those named `judgeimage...` are for staff.
     pictures: dict[str, Hash] = {}
+    # The whole output, kept only for a detailed run.
+    output: Hash | None = None
     transcript: Hash | None = None
     trace: Hash | None = None
     accounting: str = ""
 
 
+class LiveLines(Record, frozen=True, tag=True):
+    """New lines of a running test. A `start` of 0 replaces earlier lines: the test was rerun."""
+
+    test_id: str
+    stream: Literal["transcript", "trace"]
+    start: int
+    lines: tuple[str, ...]
+
+
 class GroupResult(Record, frozen=True):
     name: str
-    verdict: Verdict
+    # None if the group was not run, because one that it requires had failed.
+    verdict: Verdict | None
     score: Decimal | None = None
     max_score: Decimal | None = None
 
@@ -80,3 +94,5 @@ class Outcome(Record, frozen=True):
     test_scores: dict[str, Decimal] = {}
     deciding_test_id: str | None = None
     explanation: str = ""
+    # For staff: the cause of a judge error.
+    judge_message: str = ""

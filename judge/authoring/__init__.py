@@ -1,0 +1,1 @@
+"""A problem setter's tasks: making tests, verifying a package, finding a failing input."""

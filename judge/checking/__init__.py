@@ -1,0 +1,1 @@
+"""Deciding whether an output is right: the default comparison, and what validators report."""

@@ -1,0 +1,77 @@
+"""A submission's outcome, and the tests that it still needs, as pure functions of its results.
+
+Both come from one walk over the tests in package order, as a judge with one core would run them.
+Results that such a judge would have skipped are ignored, so the order of arrival never matters.
+"""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from judge.grading.groups import Grader, Tally, Walk, WalkEndedError, round_score
+from judge.grading.legacy_scoring import score_legacy
+from judge.grading.scoring import score_2025
+from judge.problem import LegacyScoring, Phase, Problem, Test
+from judge.results import Outcome, TestResult, Verdict
+
+# By test id.
+Results = Mapping[str, TestResult]
+
+
+def in_phase(problem: Problem, phase: Phase) -> Problem:
+    """The problem with only the tests that count in that phase."""
+    return replace(problem, tests=tuple(t for t in problem.tests if t.phase in (None, phase)))
+
+
+def has_custom_grader(problem: Problem) -> bool:
+    """Whether the outcome has to come from `Engine.outcome`, which can run the grader."""
+    rules = (group.scoring for group in problem.groups)
+    return problem.scored and any(isinstance(r, LegacyScoring) and r.custom_grader for r in rules)
+
+
+def needed_tests(problem: Problem, results: Results) -> list[Test]:
+    """Tests with no result that may yet matter, in order. More results only shorten the list."""
+    walk = Walk(problem, results, grader=None)
+    _tally(walk)
+    return walk.missing
+
+
+def outcome(problem: Problem, results: Results, grader: Grader | None = None) -> Outcome | None:
+    """None while tests are still needed."""
+    if grader is None and has_custom_grader(problem):
+        raise ValueError("This problem's grader has to run in the sandbox: use Engine.outcome.")
+    walk = Walk(problem, results, grader)
+    tally = _tally(walk)
+    if walk.missing:
+        return None
+    scored = problem.scored and tally.verdict != Verdict.JE
+    return Outcome(
+        tally.verdict,
+        round_score(tally.score) if scored and tally.score is not None else None,
+        tuple(walk.groups[group.name] for group in problem.groups if group.name in walk.groups),
+        {test_id: round_score(score) for test_id, score in walk.test_scores.items()},
+        tally.deciding.test_id if tally.deciding else None,
+        tally.deciding.explanation if tally.deciding else "",
+        tally.fault,
+    )
+
+
+def _tally(walk: Walk) -> Tally:
+    problem = walk.problem
+    if not problem.tests:
+        return Tally(Verdict.JE, fault="The problem has no tests.")
+    try:
+        if not problem.scored:
+            return _first_failure(walk)
+        legacy = any(isinstance(group.scoring, LegacyScoring) for group in problem.groups)
+        return score_legacy(walk) if legacy else score_2025(walk)
+    except WalkEndedError as ended:
+        return ended.tally
+
+
+def _first_failure(walk: Walk) -> Tally:
+    for test in walk.problem.tests:
+        result = walk.visit(test)
+        if result and result.verdict != Verdict.AC:
+            return Tally(result.verdict, deciding=result)
+    return Tally(Verdict.AC)

@@ -1,0 +1,73 @@
+"""When one run's result may stand for another's."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+
+from judge.problem import Problem, Program, Scoring, Test
+from judge.results import TestResult, Verdict
+
+Credit = Literal["none", "share", "points"]
+
+
+def result_keys(problem: Problem, program: Program, tests: Iterable[Test]) -> dict[str, str]:
+    """By test id, a hash of all that the test's result depends on.
+
+    Names, order and points are left out. Give a reused result the `test_id` of its new test.
+    """
+    limits = msgspec.structs.replace(
+        problem.limits, accepted_to_time_limit=0, time_limit_to_exceeded=0, time_resolution=0
+    )
+    shared = _digest(
+        with_included_files(problem, program),
+        limits,
+        problem.output_validators,
+        problem.interactor,
+        problem.multi_pass,
+    )
+    return {
+        test.id: _digest(
+            shared,
+            test.input,
+            test.answer,
+            test.args,
+            test.output_validator_args,
+            test.files,
+            credit_of(problem, test),
+            # A detailed result holds more, and may be shown to its author.
+            is_detailed(test) and (problem.visualizer, test.visualizer_args),
+        )
+        for test in tests
+    }
+
+
+def is_reusable(result: TestResult) -> bool:
+    return result.verdict != Verdict.JE
+
+
+def is_detailed(test: Test) -> bool:
+    return test.is_sample or test.full_feedback
+
+
+def with_included_files(problem: Problem, program: Program) -> Program:
+    included = problem.included_files
+    files = included.get(program.language) or included.get("default")
+    return msgspec.structs.replace(program, files=program.files | files) if files else program
+
+
+def credit_of(problem: Problem, test: Test) -> Credit:
+    """How partial credit counts on this test: not at all, as a share of its worth, or as points."""
+    if not problem.scored:
+        return "none"
+    rule = next((group.scoring for group in problem.groups if group.name == test.group), None)
+    if not isinstance(rule, Scoring) or test.is_sample:
+        return "share"
+    if rule.aggregation == "pass-fail":
+        return "none"
+    return "points" if rule.max_score is None else "share"
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()
