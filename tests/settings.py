@@ -8,6 +8,6 @@ import tempfile
 os.environ["ARENA_DATA"] = tempfile.mkdtemp(prefix="arena-test-")
 atexit.register(shutil.rmtree, os.environ["ARENA_DATA"], ignore_errors=True)
 
-from arena.settings import *  # noqa: F403
+from arena.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
