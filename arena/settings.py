@@ -34,8 +34,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "arena.web",
     "arena.accounts",
+    "arena.dispatch",
     "arena.catalog",
     "arena.contests",
+    "arena.submissions",
 ]
 
 MIDDLEWARE = [

@@ -1,0 +1,21 @@
+"""Tells the coordinator to look at the database now. It looks every second anyway."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from redis import RedisError
+
+from arena.web.redis import site_redis
+
+WAKE_KEY = "arena:wake"
+
+
+def wake_coordinator() -> None:
+    transaction.on_commit(_ring)
+
+
+def _ring() -> None:
+    with suppress(RedisError):
+        site_redis().pipeline(transaction=False).lpush(WAKE_KEY, b"").ltrim(
+            WAKE_KEY, 0, 0
+        ).execute()

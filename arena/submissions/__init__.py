@@ -1,0 +1,1 @@
+"""Submitting, and everything that happens to a submission until it has its result."""

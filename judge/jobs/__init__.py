@@ -1,0 +1,1 @@
+"""Work that the site sends to workers. Each module here defines kinds of `Job`."""

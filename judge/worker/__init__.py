@@ -1,0 +1,1 @@
+"""A grading worker: Celery with one process per core, and no database or site secret."""
