@@ -1,0 +1,3 @@
+description: >-
+  Four errors change one letter each: `mlax` → `dlax` → `drax` → `drux` → `drum`. No
+  shorter chain exists. This is the sample of the original contest.
