@@ -1,0 +1,1 @@
+../../submissions/accepted/epsilon_greedy.py

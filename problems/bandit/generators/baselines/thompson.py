@@ -1,0 +1,1 @@
+../../submissions/accepted/thompson.py

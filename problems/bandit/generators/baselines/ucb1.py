@@ -1,0 +1,1 @@
+../../submissions/accepted/ucb1.py
