@@ -8,7 +8,9 @@ from decimal import Decimal
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from judge import globs
 from judge.store import EMPTY, Hash
 
 KIB = 1 << 10
@@ -70,8 +72,13 @@ class Test(Record, frozen=True):
     input_validator_args: tuple[str, ...] = ()
     output_validator_args: tuple[str, ...] = ()
     visualizer_args: tuple[str, ...] = ()
+    # For the input validators of these names, in place of `input_validator_args`.
+    named_validator_args: dict[str, tuple[str, ...]] = {}
     files: dict[str, Hash] = {}
     interaction: Hash | None = None
+    # What a statement shows in place of the input and the answer.
+    shown_input: Hash | None = None
+    shown_output: Hash | None = None
     description: str = ""
     hint: str = ""
     full_feedback: bool = False
@@ -79,6 +86,14 @@ class Test(Record, frozen=True):
     @property
     def is_sample(self) -> bool:
         return self.group.partition("/")[0] == "sample"
+
+
+class ValidatorCheck(Record, frozen=True):
+    """An input that must be refused or, given `output`, an output that must be judged `valid`."""
+
+    test: Test
+    output: Hash | None = None
+    valid: bool = False
 
 
 class Scoring(Record, frozen=True, tag="2025-09"):
@@ -106,6 +121,8 @@ class Group(Record, frozen=True):
 
     name: str
     scoring: Scoring | LegacyScoring = Scoring()
+    # Its arguments are those that a test added to the group starts with.
+    template: Test = Test("", "", EMPTY)
 
 
 class Expectation(Record, frozen=True):
@@ -117,6 +134,9 @@ class Expectation(Record, frozen=True):
     score_range: tuple[Decimal, Decimal] | None = None
     message: str = ""
     use_for_time_limit: bool = True
+
+    def covers(self, test_or_group_name: str) -> bool:
+        return globs.matches(self.tests, test_or_group_name)
 
 
 class JurySubmission(Record, frozen=True):
@@ -184,6 +204,7 @@ class Problem(Record, frozen=True):
     # Both in judging order.
     groups: tuple[Group, ...] = (Group(""), Group("sample"), Group("secret"))
     tests: tuple[Test, ...] = ()
+    validator_checks: tuple[ValidatorCheck, ...] = ()
 
     input_validators: tuple[Validator, ...] = ()
     # All must accept; with none, tokens are compared.
@@ -208,3 +229,8 @@ class Problem(Record, frozen=True):
     @property
     def samples(self) -> tuple[Test, ...]:
         return tuple(test for test in self.tests if test.is_sample)
+
+    def new_test(self, name: str, input: Hash, answer: Hash = EMPTY, group: str = "secret") -> Test:
+        """A test with its group's arguments, such as a float tolerance. Its id is its name."""
+        template = next(each.template for each in self.groups if each.name == group)
+        return replace(template, id=name, name=name, input=input, answer=answer, group=group)

@@ -1,0 +1,63 @@
+"""Reads a built-in name, a folder or a zip into a `Problem`.
+
+Each module in `formats/` is a reader. It exports `TITLE`, `PRECEDENCE` (the lowest is asked
+first), `recognises(package)` and `read(package)`.
+"""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol, cast
+
+from judge.packages import formats
+from judge.packages.package import Package
+from judge.packages.report import PackageError, Report
+from judge.packages.sources import open_entries
+from judge.problem import Problem
+from judge.store import Store
+
+__all__ = ["PackageError", "Report", "builtin_names", "locate", "read_package"]
+
+BUILTIN_FOLDER = Path(__file__).parents[2] / "problems"
+
+
+class Reader(Protocol):
+    TITLE: str
+    PRECEDENCE: int
+
+    def recognises(self, package: Package) -> bool: ...
+
+    def read(self, package: Package) -> Problem: ...
+
+
+def builtin_names() -> list[str]:
+    return sorted(path.parent.name for path in BUILTIN_FOLDER.glob("*/problem.yaml"))
+
+
+def locate(source: str | Path) -> Path:
+    """A string is a built-in name before it is a path, so `./feed` names a local folder."""
+    if source in builtin_names():
+        return BUILTIN_FOLDER / source
+    if not Path(source).exists():
+        names = ", ".join(builtin_names())
+        raise PackageError(str(source), f"not a folder, a zip or a built-in problem ({names})")
+    return Path(source).resolve()
+
+
+def read_package(source: str | Path, store: Store, name: str = "") -> tuple[Problem, Report]:
+    """Puts the problem's files in the store. `name` defaults to the folder's or the zip's."""
+    path = locate(source)
+    with open_entries(path) as entries:
+        package = Package(name or (path.name if path.is_dir() else path.stem), entries, store)
+        readers = _readers()
+        for reader in readers:
+            if reader.recognises(package):
+                return reader.read(package), package.report(reader.TITLE)
+    known = "; ".join(reader.TITLE for reader in readers)
+    raise PackageError(name or path.name, f"not a problem in a known format ({known})")
+
+
+def _readers() -> list[Reader]:
+    modules = pkgutil.iter_modules(formats.__path__, f"{formats.__name__}.")
+    readers = [cast(Reader, import_module(module.name)) for module in modules]
+    return sorted(readers, key=lambda reader: reader.PRECEDENCE)
