@@ -1,0 +1,1 @@
+"""Languages declared as data, and building programs written in them."""
