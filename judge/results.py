@@ -90,8 +90,10 @@ class Outcome(Record, frozen=True):
     verdict: Verdict
     score: Decimal | None = None
     groups: tuple[GroupResult, ...] = ()
-    # By test id.
+    # By test id, for the accepted secret tests that carry a score of their own.
     test_scores: dict[str, Decimal] = {}
+    # Secret tests that were rejected or skipped.
+    failed_tests: int = 0
     deciding_test_id: str | None = None
     explanation: str = ""
     # For staff: the cause of a judge error.

@@ -59,6 +59,7 @@ class Walk:
         self.rules = {group.name: group.scoring for group in problem.groups}
         self.members = _members(problem.tests)
         self.missing: list[Test] = []
+        self.accepted: set[str] = set()
         self.groups: dict[str, GroupResult] = {}
         self.test_scores: dict[str, Fraction] = {}
         # Whether everything so far is final.
@@ -69,6 +70,8 @@ class Walk:
         if result is None:
             self.missing.append(test)
             self.certain = False
+        elif result.verdict == Verdict.AC:
+            self.accepted.add(test.id)
         elif result.verdict == Verdict.JE:
             self.fault(f"{test.name}: {result.judge_message}", result)
         return result

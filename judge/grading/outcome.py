@@ -36,6 +36,14 @@ def needed_tests(problem: Problem, results: Results) -> list[Test]:
     return walk.missing
 
 
+def failure_ends_group(problem: Problem, test: Test) -> bool:
+    """Whether failing this test makes the rest of its own group needless, whatever else happens."""
+    rule = next((group.scoring for group in problem.groups if group.name == test.group), None)
+    if isinstance(rule, LegacyScoring):
+        return rule.on_reject == "break"
+    return rule is not None and not test.is_sample and rule.aggregation != "sum"
+
+
 def outcome(problem: Problem, results: Results, grader: Grader | None = None) -> Outcome | None:
     """None while tests are still needed."""
     if grader is None and has_custom_grader(problem):
@@ -44,12 +52,15 @@ def outcome(problem: Problem, results: Results, grader: Grader | None = None) ->
     tally = _tally(walk)
     if walk.missing:
         return None
+    secret = {test.id for test in problem.tests if not test.is_sample}
+    passed = secret & walk.accepted
     scored = problem.scored and tally.verdict != Verdict.JE
     return Outcome(
         tally.verdict,
         round_score(tally.score) if scored and tally.score is not None else None,
         tuple(walk.groups[group.name] for group in problem.groups if group.name in walk.groups),
-        {test_id: round_score(score) for test_id, score in walk.test_scores.items()},
+        {t: round_score(score) for t, score in walk.test_scores.items() if t in passed},
+        len(secret - passed),
         tally.deciding.test_id if tally.deciding else None,
         tally.deciding.explanation if tally.deciding else "",
         tally.fault,
