@@ -56,6 +56,18 @@ class Limits(Record, frozen=True):
     time_resolution: float = 1
 
 
+class Recipe(Record, frozen=True):
+    """How to make `count` inputs, each from a seed of its own."""
+
+    generator: str
+    name: str = ""
+    # None is the generator's largest size.
+    size: int | None = None
+    args: tuple[str, ...] = ()
+    count: int = 1
+    phase: Phase | None = None
+
+
 class Test(Record, frozen=True):
     """`id` survives reordering and editing; `name` is the path under `data/`."""
 
@@ -82,6 +94,8 @@ class Test(Record, frozen=True):
     description: str = ""
     hint: str = ""
     full_feedback: bool = False
+    # What generated it, so that a variant of the problem can make its own.
+    recipe: Recipe | None = None
 
     @property
     def is_sample(self) -> bool:
@@ -160,18 +174,6 @@ class Generator(Record, frozen=True):
     max_size: int = 1
 
 
-class Recipe(Record, frozen=True):
-    """How to make `count` inputs, each from a seed of its own."""
-
-    generator: str
-    name: str = ""
-    # None is the generator's largest size.
-    size: int | None = None
-    args: tuple[str, ...] = ()
-    count: int = 1
-    phase: Phase | None = None
-
-
 class Document(Record, frozen=True):
     """A statement or an editorial, with the pictures and other files that it names."""
 
@@ -217,6 +219,8 @@ class Problem(Record, frozen=True):
     # From arena.yaml.
     reference: str | None = None
     baselines: tuple[Baseline, ...] = ()
+    # On a scored problem, one rejected test makes the whole score zero.
+    all_tests_must_pass: bool = False
     # What writes a test's answer: the reference solver, nothing, or a program of its own.
     answers: Literal["reference", "none"] | Program = "reference"
     generators: dict[str, Generator] = {}

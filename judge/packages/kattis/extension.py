@@ -37,6 +37,7 @@ class RecipeKeys(Strict):
 class Extension(Strict):
     reference: str | None = None
     baselines: tuple[Baseline, ...] = ()
+    all_tests_must_pass: bool = False
     answers: str = "reference"
     generators: dict[str, GeneratorKeys] = {}
     tests: list[RecipeKeys] = []
@@ -64,6 +65,7 @@ def apply_extension(package: Package, metadata: Metadata, problem: Problem) -> P
         problem,
         reference=keys.reference or _first_accepted(problem),
         baselines=keys.baselines,
+        all_tests_must_pass=keys.all_tests_must_pass,
         generators={
             name: Generator(program(each.program), each.min_size, each.max_size or each.min_size)
             for name, each in keys.generators.items()
