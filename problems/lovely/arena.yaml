@@ -1,6 +1,8 @@
-reference: accepted/word_chain.py
+reference: accepted/reference.py
 baselines:
+  - {name: Word chain, submission: accepted/word_chain.py}
   - {name: Cycle, submission: accepted/cycle.py}
+  - {name: Stationary annealing, submission: accepted/stationary_annealing.py}
 answers: none
 generators:
   random: {program: generators/random_words.py, min_size: 36, max_size: 36}

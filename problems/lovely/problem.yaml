@@ -5,6 +5,8 @@ type: scoring
 source:
   name: AtCoder Heuristic Contest 047
   url: https://atcoder.jp/contests/ahc047
+license: permission
+rights_owner: The Arena project
 keywords: [optimisation, markov chains]
 limits:
   time_limit: 2

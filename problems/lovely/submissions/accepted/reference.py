@@ -1,0 +1,257 @@
+"""Breed chains, improving each child by weighted expectation-maximisation.
+
+A chain soon forgets where it started, so a word is expected λ = L·p times, where p is its
+probability at one position under the stationary distribution. It occurs at all with probability
+Q ≈ 1 − exp(−λ). Given a weight for each word, the best chain is the one whose rows are in
+proportion to the weighted use of their moves. `climb` alternates between that step and moving each
+weight towards what the word has to gain, which finds a local optimum in some 15 steps. `evolve`
+searches among the optima: which words to go for, and how many states each letter gets.
+
+Every array holds a whole population. Axes: c chain, t position, w word, i and j state, a letter.
+An optional argument sets the CPU seconds to spend.
+"""
+
+import os
+import sys
+import time
+from typing import NamedTuple, Self
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Idle threads spin, and their time is charged.
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+LETTERS = "abcdef"
+STATES = 12
+LONGEST = 12
+TEXT_LENGTH = 10**6
+
+SECONDS = 1.7
+SEARCHED_WORDS = 24
+CHILDREN = 48
+FINALISTS = 8
+# The exponents g for a climb's steps. It maximises Σ P·Q^g, where a small g keeps unlikely words in
+# play.
+EXPLORE = np.linspace(0.4, 1.4, 16).clip(max=1).tolist()
+SETTLE = np.linspace(0.6, 1.5, 60).clip(max=1).tolist()
+DAMPING = 0.1
+RELABEL = 0.4
+SCRAMBLE = 0.15
+ADOPT = 0.25
+ABANDON = 0.05
+NOISE = 0.005
+FLOOR = 1e-4
+
+rng = np.random.default_rng(47)
+
+
+class Clock:
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.started = time.monotonic()
+
+    def spent(self) -> float:
+        """The share of the budget used. On a busy machine the wall clock may run out first."""
+        return max(time.process_time(), (time.monotonic() - self.started) / 2) / self.seconds
+
+
+class Words(NamedTuple):
+    points: Floats  # [w], falling
+    spelling: Floats  # [t, w, a]; past a word's end, every letter fits
+
+    @classmethod
+    def best(cls, points: dict[str, int], count: int) -> Self:
+        words = sorted(points, key=lambda word: -points[word])[:count]
+        spelling = [
+            [[t >= len(word) or word[t] == letter for letter in LETTERS] for word in words]
+            for t in range(LONGEST)
+        ]
+        return cls(np.array([points[word] for word in words], "f"), np.array(spelling, "f"))
+
+    def fits(self, letters: Integers) -> Floats:
+        """[t, c, w, i]: 1 where the state prints the letter that the word needs."""
+        prints = letters[:, None, :] == np.arange(len(LETTERS))[:, None]
+        return self.spelling[:, None] @ prints.astype("f")
+
+
+class Chains(NamedTuple):
+    letters: Integers  # [c, i]
+    moves: Floats  # [c, i, j]
+    weights: Floats  # [c, w]
+
+    def take(self, chosen: Integers) -> "Chains":
+        return Chains(self.letters[chosen], self.moves[chosen], self.weights[chosen])
+
+
+class Forecast:
+    """How often each chain prints each word: the forward half of forward-backward."""
+
+    def __init__(self, moves: Floats, fits: Floats) -> None:
+        self.moves, self.fits = moves, fits
+        self.powers = [moves]
+        for _ in range(5):
+            self.powers.append(self.powers[-1] @ self.powers[-1])
+        self.visits = np.full(STATES, TEXT_LENGTH / STATES, "f") @ self.powers.pop()
+
+        # [t, c, w, i]: how often the word's letters up to t are printed, ending in the state.
+        self.prefixes = np.empty((LONGEST, len(moves), *fits.shape[2:]), "f")
+        np.multiply(fits[0], self.visits[:, None], out=self.prefixes[0])
+        for t in range(1, LONGEST):
+            np.matmul(self.prefixes[t - 1], moves, out=self.prefixes[t])
+            self.prefixes[t] *= fits[t]
+        self.expected = row_sums(self.prefixes[-1]) + 1e-20
+        self.chances = -np.expm1(-self.expected)
+
+    def gradient(self, weights: Floats) -> Floats:
+        """[c, i, j]: the derivative of Σ weight · log λ by each move's probability."""
+        backwards = self.moves.mT.copy()
+        suffixes = np.empty_like(self.prefixes)
+        np.multiply(self.fits[-1], (weights / self.expected)[..., None], out=suffixes[-1])
+        for t in reversed(range(LONGEST - 1)):
+            np.matmul(suffixes[t + 1], backwards, out=suffixes[t])
+            suffixes[t] *= self.fits[t]
+        within_words = (self.prefixes[:-1].mT @ suffixes[1:]).sum(axis=0)
+
+        # A move also changes where words can start, on the next step and on all that follow.
+        worth = suffixes[0].mT @ np.ones((weights.shape[1], 1), "f")
+        for power in self.powers:
+            worth += power @ worth
+        return within_words + self.visits[..., None] * (worth.mT - self.moves @ worth)
+
+
+def row_sums(array: Floats) -> Floats:
+    """Several times faster than `sum` on so short an axis."""
+    return (array.reshape(-1, STATES) @ np.ones(STATES, "f")).reshape(array.shape[:-1])
+
+
+def normalised(moves: Floats) -> Floats:
+    return moves / row_sums(moves)[..., None]
+
+
+def uniform(*shape: int) -> Floats:
+    return rng.random(shape, np.float32)
+
+
+def climb(words: Words, chains: Chains, exponents: list[float]) -> tuple[Chains, Floats]:
+    """Return better chains with the same letters, and their chances of printing each word."""
+    letters, moves, weights = chains
+    fits = words.fits(letters)
+    for exponent in exponents:
+        forecast = Forecast(moves, fits)
+        # The derivative of P·Q^g by log λ. Weights that jumped straight to it would oscillate.
+        expected = np.minimum(forecast.expected, 30)
+        gain = words.points * forecast.chances**exponent * expected / np.expm1(expected)
+        weights = weights * (gain / weights).clip(0.05, 20) ** DAMPING + 1e-3
+
+        gradient = forecast.gradient(weights)
+        growth = gradient / (row_sums(moves * gradient)[..., None] + 1e-20)
+        moves = normalised(moves * np.maximum(growth, 0.1) + FLOOR)
+    return Chains(letters, moves, weights), Forecast(moves, fits).chances
+
+
+def mutate(words: Words, chains: Chains) -> Chains:
+    letters, moves, weights = chains
+    count = len(letters)
+
+    # Hand a state to another letter, unless it is its letter's last.
+    chosen = np.arange(STATES) == rng.integers(STATES, size=(count, 1))
+    old = letters[chosen][:, None]
+    new = rng.integers(len(LETTERS), size=(count, 1))
+    relabel = (uniform(count, 1) < RELABEL) & ((letters == old).sum(axis=1, keepdims=True) > 1)
+    letters = np.where(relabel & chosen, new, letters)
+
+    # Forget how those two letters, and perhaps others, divide their work among their states.
+    forget = np.take_along_axis(uniform(count, len(LETTERS)) < SCRAMBLE, letters, axis=1)
+    forget |= relabel & ((letters == old) | (letters == new))
+    noise = uniform(*moves.shape) + 0.01
+    moves = np.where(forget[:, :, None] | forget[:, None, :], noise / 6, moves + NOISE * noise)
+
+    # Take up some words, and give up others.
+    least = words.points * np.where(uniform(*weights.shape) < ADOPT, 0.15, 0.01).astype("f")
+    weights = np.where(uniform(*weights.shape) < ABANDON, 1, np.maximum(weights, least))
+    return Chains(letters, normalised(moves), weights)
+
+
+def ranking(words: Words, letters: Integers, chances: Floats) -> Integers:
+    """Best first. Of chains with the same letters and the same main words, only one is listed."""
+    order = np.argsort(-chances @ words.points)
+    kinds = np.hstack([np.sort(letters), chances[:, :14] > 0.4])
+    _, firsts = np.unique(kinds[order], axis=0, return_index=True)
+    return order[np.sort(firsts)]
+
+
+def evolve(words: Words, clock: Clock) -> Chains:
+    """Return the finalists. The circle of parents narrows as time runs out."""
+    founders = Chains(
+        np.tile(np.arange(STATES) % len(LETTERS), (CHILDREN, 1)),
+        normalised(uniform(CHILDREN, STATES, STATES) + 0.1),
+        0.15 * words.points * uniform(CHILDREN, len(words.points)),
+    )
+    pool, chances = climb(words, founders, EXPLORE)
+    while (spent := clock.spent()) < 0.88:
+        parents = pool.take(rng.integers(len(chances), size=CHILDREN))
+        children, their_chances = climb(words, mutate(words, parents), EXPLORE)
+        pool = Chains(*map(np.concatenate, zip(pool, children, strict=True)))
+        chances = np.concatenate([chances, their_chances])
+        survivors = ranking(words, pool.letters, chances)[: round(POOL * (END / POOL) ** spent)]
+        pool, chances = pool.take(survivors), chances[survivors]
+    return pool.take(ranking(words, pool.letters, chances)[:FINALISTS])
+
+
+POOL = 64
+END = 6
+
+
+def whole_percentages(
+    words: Words, letters: Integers, moves: Floats, clock: Clock
+) -> tuple[float, Integers]:
+    """Round one chain, then shift single points within rows for as long as its score rises."""
+    marks = np.rint(100 * normalised(moves).cumsum(axis=1)).astype(np.int64)
+    table = np.diff(marks, axis=1, prepend=0)
+    fits = words.fits(letters[None])
+    used = (moves > 0.001) | (table > 0)
+    while True:
+        # A shift from a move to itself changes nothing, so the table competes with its neighbours.
+        rows, givers, takers = np.nonzero((table > 0)[:, :, None] & used[:, None, :])
+        tables = np.tile(table, (len(rows), 1, 1))
+        tables[np.arange(len(rows)), rows, givers] -= 1
+        tables[np.arange(len(rows)), rows, takers] += 1
+        scores = Forecast(tables.astype("f") / 100, fits).chances @ words.points
+        best = scores.argmax()
+        if scores[best] < scores[givers == takers].max() + 0.1 or clock.spent() > 1:
+            return float(scores[best]), tables[best]
+        table = tables[best]
+
+
+def solve(points: dict[str, int], clock: Clock) -> str:
+    letters, moves, weights = evolve(Words.best(points, SEARCHED_WORDS), clock)
+
+    words = Words.best(points, len(points))
+    newcomers = np.tile(0.1 * words.points[SEARCHED_WORDS:], (len(weights), 1))
+    finalists, chances = climb(
+        words, Chains(letters, moves, np.hstack([weights, newcomers])), SETTLE
+    )
+
+    results = []
+    for index in ranking(words, letters, chances):
+        score, table = whole_percentages(words, letters[index], finalists.moves[index], clock)
+        results.append((score, letters[index], table))
+        if clock.spent() > 1:
+            break
+    _, labels, table = max(results, key=lambda result: result[0])
+    return "\n".join(
+        " ".join([LETTERS[label], *map(str, row)]) for label, row in zip(labels, table, strict=True)
+    )
+
+
+def main() -> None:
+    clock = Clock(float(sys.argv[1]) if sys.argv[1:] else SECONDS)
+    entries = sys.stdin.read().split()[3:]
+    print(solve(dict(zip(entries[::2], map(int, entries[1::2]), strict=True)), clock))
+
+
+if __name__ == "__main__":
+    main()

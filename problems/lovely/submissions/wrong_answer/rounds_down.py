@@ -1,0 +1,4 @@
+"""Rounds each percentage down by itself, so a row adds up to 96."""
+
+for letter in "aabbccddeeff":
+    print(letter, *[100 // 12] * 12)
