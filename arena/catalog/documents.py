@@ -20,7 +20,7 @@ def html(document: Document, files_url: str) -> SafeString:
     if document.format == "pdf":
         return format_html(
             '<p><a href="{0}">Open the PDF</a></p>'
-            '<iframe class="pdf" src="{0}" title="PDF document" width="100%" height="900"></iframe>',
+            '<iframe class="pdf" src="{0}" title="PDF" width="100%" height="900"></iframe>',
             files_url + PDF_NAME,
         )
     return mark_safe(_render(msgspec.json.encode(document), files_url)[0])

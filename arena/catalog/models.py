@@ -35,8 +35,9 @@ class Problem(models.Model):
     # The latest unpublished edit. Each edit makes a new revision.
     draft = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    # For a built-in problem, the manifest of the package that it was last installed from.
+    # For a built-in problem: the manifest that it was installed from, and the newest shipped.
     shipped_hash = models.CharField(max_length=64, blank=True)
+    offered_hash = models.CharField(max_length=64, blank=True)
     # Whether a person has published changes, which an upgrade must then leave alone.
     edited = models.BooleanField(default=False)
 
@@ -56,6 +57,12 @@ class Problem(models.Model):
     @property
     def is_ready(self) -> bool:
         return self.current is not None and self.current.is_ready
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether an upgrade may replace it unasked: nobody's edits or contest depend on it."""
+        ranked = Problem.objects.filter(pk=self.pk, contest_problems__contest__is_practice=False)
+        return not (self.edited or self.draft_id or ranked.exists())
 
     @property
     def latest(self) -> "Revision":

@@ -9,6 +9,7 @@ from judge.problem import Program
 
 SCRIPTS = {"build", "run"}
 LANGUAGES = {
+    ".ctd": "checktestdata",
     ".py": "python3",
     ".py3": "python3",
     ".c": "c",

@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                 ("slug", models.SlugField(unique=True, verbose_name="short name")),
                 ("title", models.CharField(max_length=200)),
                 ("shipped_hash", models.CharField(blank=True, max_length=64)),
+                ("offered_hash", models.CharField(blank=True, max_length=64)),
                 ("edited", models.BooleanField(default=False)),
                 (
                     "created_by",
