@@ -73,6 +73,12 @@ def overlapping(rng: Random, size: int, errors: int) -> Case:
     return meant, typed, [("aa", "bc"), *decoys(rng, meant, size - 1)]
 
 
+def resizing(rng: Random, size: int, errors: int) -> Case:
+    """One error shortens the word, so everything after it moves."""
+    tail = word(rng, "hij", max(size - 2, 1))
+    return "ab" + tail, "c" + tail, [("ab", "c"), *decoys(rng, "ab" + tail, size - 1)]
+
+
 def detour(rng: Random, size: int, errors: int) -> Case:
     """The only chain has four errors, and is ten letters longer halfway than at either end."""
     head, tail = word(rng, "hij", rng.randrange(size)), word(rng, "hij", size)
@@ -98,6 +104,13 @@ def swelling(rng: Random, size: int, errors: int) -> Case:
     return "a" * size, (rules[0][1] * 4)[:size], rules
 
 
+def two_sided(rng: Random, size: int, errors: int) -> Case:
+    """Half of the rules swell each word. Nothing writes a `b` without reading one: -1."""
+    pairs = rng.sample(list(product(ascii_lowercase[2:], repeat=2)), MAX_RULES // 2)
+    rules = [("a", f"aa{x}a{y}a") for x, y in pairs] + [(f"bb{x}b{y}b", "b") for x, y in pairs]
+    return "a" * size, "b" * size, rules
+
+
 def runs(rng: Random, size: int, errors: int) -> Case:
     """Nearly every rule applies nearly everywhere, forwards and backwards."""
     lengths = sorted(product(range(1, 7), repeat=2), key=sum)
@@ -113,9 +126,11 @@ KINDS: dict[str, Callable[[Random, int, int], Case]] = {
     "none": no_rules,
     "later": later_occurrences,
     "overlapping": overlapping,
+    "resizing": resizing,
     "detour": detour,
     "wide": wide,
     "swelling": swelling,
+    "two-sided": two_sided,
     "runs": runs,
 }
 

@@ -1,0 +1,1 @@
+../submissions/accepted/reference.py

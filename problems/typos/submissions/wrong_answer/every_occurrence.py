@@ -1,0 +1,19 @@
+"""Rewrites every occurrence of a left side at once, as one error."""
+
+import sys
+
+
+def step(words: set[str], rules: list[tuple[str, str]]) -> set[str]:
+    return {word.replace(left, right) for word in words for left, right in rules if left in word}
+
+
+meant, typed, _, *sides = sys.stdin.read().split()
+forward, backward = {meant}, {typed}
+errors = 0
+while errors < 4 and forward.isdisjoint(backward):
+    errors += 1
+    if errors % 2:
+        forward = step(forward, list(zip(sides[::2], sides[1::2], strict=True)))
+    else:
+        backward = step(backward, list(zip(sides[1::2], sides[::2], strict=True)))
+print(-1 if forward.isdisjoint(backward) else errors)
