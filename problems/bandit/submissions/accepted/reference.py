@@ -1,4 +1,10 @@
-"""An index that knows how many tokens are left."""
+"""Play the machine whose optimistic guess is best, with less optimism as the tokens run out.
+
+Learning about a machine pays only if there is time left to use what is learnt. Each machine's
+index is therefore its posterior mean plus some standard deviations, and how many depends on one
+ratio: the tokens left, over the evidence already held. This approximates the finite-horizon
+Gittins index, and takes O(M) a move.
+"""
 
 import sys
 
@@ -7,14 +13,22 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
+# How optimism grows with that ratio, fitted by simulation. The optimum is flat.
+SCALE, REACH, GROWTH = 0.85, 0.75, 0.6
+
 
 def choose(
     wins: Array, plays: Array, left: int, alpha: float | Array, beta: float | Array
 ) -> NDArray[np.intp]:
-    weight = alpha + beta + plays
-    mean = (alpha + wins) / weight
-    spread = mean * (1 - mean) / (weight + 1)
-    return np.argmax(mean + np.sqrt(0.5 * spread * np.maximum(0, np.log(left / weight))), axis=-1)
+    """The machine to play, from 0. Leading axes, if there are any, are separate games."""
+    evidence = alpha + beta + plays
+    mean = (alpha + wins) / evidence
+    # On this scale a Beta posterior is nearly normal, and its width does not depend on its mean.
+    centre = np.arcsin(np.sqrt(mean))
+    deviation = 0.5 / np.sqrt(evidence + 2)
+    # Zero on the last token, when nothing is left to learn for.
+    optimism = SCALE * np.log1p(REACH * (left - 1) / evidence) ** GROWTH
+    return np.argmax(centre + optimism * deviation, axis=-1)
 
 
 def main() -> None:
