@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "arena.catalog",
     "arena.contests",
     "arena.submissions",
+    "arena.standings",
 ]
 
 MIDDLEWARE = [
@@ -126,8 +127,8 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"format": environment.LOG_FORMAT}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "arena": {"level": environment.LOG_LEVEL}},
 }

@@ -4,5 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("arena.accounts.urls")),
+    path("", include("arena.dispatch.urls")),
     path("", include("arena.contests.urls")),
+    path("", include("arena.standings.urls")),
 ]
