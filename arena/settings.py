@@ -37,12 +37,14 @@ INSTALLED_APPS = [
     "arena.dispatch",
     "arena.catalog",
     "arena.contests",
+    "arena.workspace",
     "arena.submissions",
     "arena.standings",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "arena.web.streaming.stream_downloads",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

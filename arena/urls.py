@@ -6,5 +6,6 @@ urlpatterns = [
     path("accounts/", include("arena.accounts.urls")),
     path("", include("arena.dispatch.urls")),
     path("", include("arena.contests.urls")),
+    path("", include("arena.workspace.urls")),
     path("", include("arena.standings.urls")),
 ]

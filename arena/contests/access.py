@@ -49,7 +49,9 @@ class Seat:
     @cached_property
     def problems(self) -> list[ContestProblem]:
         """The problems that this viewer may see here: the one rule for everything about them."""
-        listed = self.contest.problems.select_related("problem").exclude(problem__current=None)
+        listed = self.contest.problems.select_related("problem__current").exclude(
+            problem__current=None
+        )
         if self.is_staff:
             return list(listed)
         if self._is_open_archive:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arena.accounts.models import User
+from arena.catalog.manifests import Manifest
 from arena.catalog.models import Problem
 from arena.web.viewer import Viewer
 
@@ -183,6 +184,12 @@ class ContestProblem(models.Model):
     def get_absolute_url(self) -> str:
         prefix = "" if self.contest.is_practice else f"/contests/{self.contest.slug}"
         return f"{prefix}/problems/{self.problem.slug}/"
+
+    @property
+    def manifest(self) -> Manifest:
+        """Of the published revision, which every problem that a seat lists has."""
+        assert self.problem.current is not None
+        return self.problem.current.manifest
 
 
 class Entry(models.Model):

@@ -1,0 +1,10 @@
+from django.utils.safestring import SafeString, mark_safe
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import TextLexer, find_lexer_class_for_filename
+
+
+def highlighted(text: str, file_name: str) -> SafeString:
+    """The inside of a `pre`. Pygments escapes the text."""
+    lexer = find_lexer_class_for_filename(file_name) or TextLexer
+    return mark_safe(highlight(text, lexer(stripnl=False), HtmlFormatter(nowrap=True)))
