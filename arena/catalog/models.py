@@ -59,6 +59,10 @@ class Problem(models.Model):
         return self.current is not None and self.current.is_ready
 
     @property
+    def is_in_a_contest(self) -> bool:
+        return Problem.objects.filter(pk=self.pk, contest_problems__isnull=False).exists()
+
+    @property
     def is_untouched(self) -> bool:
         """Whether an upgrade may replace it unasked: nobody's edits or contest depend on it."""
         ranked = Problem.objects.filter(pk=self.pk, contest_problems__contest__is_practice=False)
@@ -133,7 +137,9 @@ class Preparation(models.Model):
     class Stage(models.TextChoices):
         READING = "reading", "Reading the package"
         GENERATING = "generating", "Generating tests"
-        VERIFYING = "verifying", "Running the jury's solutions"
+        VALIDATING = "validating", "Validating tests"
+        RUNNING = "running", "Running the jury's solutions"
+        REPORTING = "reporting", "Writing the report"
         DONE = "done", "Done"
         FAILED = "failed", "Failed"
 
@@ -177,14 +183,11 @@ FINISHED = (Preparation.Stage.DONE, Preparation.Stage.FAILED)
 
 
 class StepResult(models.Model):
-    """What one job of a preparation returned, kept until its stage is complete."""
+    """What one job of a preparation returned, kept until the preparation ends."""
 
     preparation = models.ForeignKey(Preparation, models.CASCADE, related_name="results")
-    position = models.PositiveIntegerField()
+    stage = models.CharField(max_length=20, choices=Preparation.Stage)
     result_json = models.TextField()
 
-    class Meta:
-        ordering = ["position"]
-
     def __str__(self) -> str:
-        return f"step {self.position} of {self.preparation}"
+        return f"a step of {self.preparation}"

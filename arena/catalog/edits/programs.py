@@ -27,6 +27,10 @@ class Listed:
     name: str
     program: Program
 
+    @property
+    def may_be_reference(self) -> bool:
+        return self.name.startswith("accepted/") and len(self.program.files) == 1
+
 
 def listed(manifest: Manifest) -> list[Listed]:
     interactors = [manifest.interactor] if manifest.interactor else []
@@ -38,11 +42,11 @@ def listed(manifest: Manifest) -> list[Listed]:
     ]
 
 
-def add(manifest: Manifest, new: Listed, protocol: str = "kattis") -> Manifest:
+def add(manifest: Manifest, new: Listed) -> Manifest:
     """A solution's name starts with the folder that says what result it must get."""
     if any((each.role, each.name) == (new.role, new.name) for each in listed(manifest)):
         raise Refused(f"There is already one named {new.name}. Choose another name.")
-    validator = Validator(new.program, new.name, "testlib" if protocol == "testlib" else "kattis")
+    validator = Validator(new.program, new.name)
     if new.role == INPUT_VALIDATOR:
         return replace(manifest, input_validators=(*manifest.input_validators, validator))
     if new.role == OUTPUT_VALIDATOR:
@@ -72,12 +76,8 @@ def change(manifest: Manifest, old: Listed, program: Program | None) -> Manifest
     return replace(manifest, interactor=None, interactive=False, answers="reference")
 
 
-def may_be_reference(name: str, program: Program) -> bool:
-    return name.startswith("accepted/") and len(program.files) == 1
-
-
 def make_reference(manifest: Manifest, solution: Listed) -> Manifest:
-    if solution.role != SOLUTION or not may_be_reference(solution.name, solution.program):
+    if not solution.may_be_reference:
         raise Refused("Only an accepted solution in a single file can be the reference.")
     return replace(manifest, reference=solution.name)
 
@@ -90,7 +90,7 @@ def _changed(items: tuple[Named, ...], name: str, program: Program | None) -> tu
 
 def _with_solutions(manifest: Manifest, solutions: tuple[JurySubmission, ...]) -> Manifest:
     names = {each.name for each in solutions}
-    able = (each.name for each in solutions if may_be_reference(each.name, each.program))
+    able = (s.name for s in solutions if Listed(SOLUTION, s.name, s.program).may_be_reference)
     return replace(
         manifest,
         submissions=solutions,

@@ -31,6 +31,16 @@ def set_scoring(manifest: Manifest, kind: str) -> Manifest:
     return replace(manifest, scored=kind != "pass-fail", groups=groups)
 
 
+def points_scale(manifest: Manifest) -> Decimal | None:
+    checkers = (each for each in manifest.output_validators if each.protocol == "testlib")
+    return next((checker.points_scale for checker in checkers), None)
+
+
+def set_points_scale(manifest: Manifest, scale: Decimal) -> Manifest:
+    checkers = (replace(each, points_scale=scale) for each in manifest.output_validators)
+    return replace(manifest, output_validators=tuple(checkers))
+
+
 def comparison_flags(manifest: Manifest) -> tuple[str, ...]:
     return manifest.groups[-1].template.output_validator_args
 

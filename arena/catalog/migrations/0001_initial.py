@@ -83,7 +83,9 @@ class Migration(migrations.Migration):
                         choices=[
                             ("reading", "Reading the package"),
                             ("generating", "Generating tests"),
-                            ("verifying", "Running the jury's solutions"),
+                            ("validating", "Validating tests"),
+                            ("running", "Running the jury's solutions"),
+                            ("reporting", "Writing the report"),
                             ("done", "Done"),
                             ("failed", "Failed"),
                         ],
@@ -198,7 +200,21 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("position", models.PositiveIntegerField()),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading the package"),
+                            ("generating", "Generating tests"),
+                            ("validating", "Validating tests"),
+                            ("running", "Running the jury's solutions"),
+                            ("reporting", "Writing the report"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
                 ("result_json", models.TextField()),
                 (
                     "preparation",
@@ -209,9 +225,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["position"],
-            },
         ),
         migrations.AddConstraint(
             model_name="finalset",

@@ -1,0 +1,52 @@
+// The problem pages work without this file. It adds live progress, the preview and confirmations.
+const POLL_MS = 1000;
+const PREVIEW_DELAY_MS = 250;
+// Well under what the server takes as a form field.
+const MAX_TYPED_LENGTH = 500_000;
+
+async function followProgress() {
+  while (document.querySelector("#live [data-running]")) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const response = await fetch(location.href).catch(() => null);
+    if (!response?.ok) continue;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!page.querySelector("#live [data-running]")) return location.reload();
+    document.querySelector("#live").replaceWith(page.querySelector("#live"));
+  }
+}
+
+function previewWhileTyping(form) {
+  let timer;
+  const { text, csrfmiddlewaretoken: token } = form.elements;
+  async function refresh() {
+    const asked = text.value;
+    const body = new URLSearchParams({ text: asked, csrfmiddlewaretoken: token.value });
+    const response = await fetch(form.dataset.preview, { method: "POST", body });
+    const html = await response.text();
+    if (response.ok && !response.redirected && asked === text.value) {
+      document.querySelector("#preview").innerHTML = html;
+    }
+  }
+  text.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(refresh, PREVIEW_DELAY_MS);
+  });
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// A large pasted test travels as a file.
+document.addEventListener("formdata", ({ formData }) => {
+  for (const part of ["input", "answer"]) {
+    const typed = formData.get(part);
+    if (!(typed?.length > MAX_TYPED_LENGTH)) continue;
+    formData.set(part, "");
+    if (!formData.get(`${part}_file`).size) formData.set(`${part}_file`, new File([typed], part));
+  }
+}, true);
+
+document.querySelectorAll("form[data-preview]").forEach(previewWhileTyping);
+followProgress();
