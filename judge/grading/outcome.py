@@ -5,6 +5,7 @@ Results that such a judge would have skipped are ignored, so the order of arriva
 """
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -34,6 +35,10 @@ def needed_tests(problem: Problem, results: Results) -> list[Test]:
     walk = Walk(problem, results, grader=None)
     _tally(walk)
     return walk.missing
+
+
+def any_failure_decides(problem: Problem) -> bool:
+    return not problem.scored or problem.all_tests_must_pass
 
 
 def failure_ends_group(problem: Problem, test: Test) -> bool:
@@ -72,8 +77,10 @@ def _tally(walk: Walk) -> Tally:
     if not problem.tests:
         return Tally(Verdict.JE, fault="The problem has no tests.")
     try:
-        if not problem.scored:
-            return _first_failure(walk)
+        if any_failure_decides(problem):
+            tally = _first_failure(walk)
+            if not problem.scored or tally.verdict != Verdict.AC or walk.missing:
+                return tally
         legacy = any(isinstance(group.scoring, LegacyScoring) for group in problem.groups)
         return score_legacy(walk) if legacy else score_2025(walk)
     except WalkEndedError as ended:
@@ -84,5 +91,5 @@ def _first_failure(walk: Walk) -> Tally:
     for test in walk.problem.tests:
         result = walk.visit(test)
         if result and result.verdict != Verdict.AC:
-            return Tally(result.verdict, deciding=result)
+            return Tally(result.verdict, None if walk.problem.minimise else Fraction(0), result)
     return Tally(Verdict.AC)

@@ -2,14 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import Literal
 
 import msgspec
 
+from judge.checking.ruling import Credit
 from judge.problem import Problem, Program, Scoring, Test
 from judge.results import TestResult, Verdict
-
-Credit = Literal["none", "share", "points"]
 
 
 def result_keys(problem: Problem, program: Program, tests: Iterable[Test]) -> dict[str, str]:
@@ -58,7 +56,6 @@ def with_included_files(problem: Problem, program: Program) -> Program:
 
 
 def credit_of(problem: Problem, test: Test) -> Credit:
-    """How partial credit counts on this test: not at all, as a share of its worth, or as points."""
     if not problem.scored:
         return "none"
     rule = next((group.scoring for group in problem.groups if group.name == test.group), None)

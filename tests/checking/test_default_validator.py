@@ -94,7 +94,9 @@ def test_agrees_with_problemtools(tmp_path):
         assert (theirs.returncode == 42) == (ours is None), (output, answer, flags)
 
 
-@pytest.mark.parametrize("output", [b"nan", b"NaN", b"inf", b"1_0", b"0xa", b"1e999999999999999999999"])
+@pytest.mark.parametrize(
+    "output", [b"nan", b"NaN", b"inf", b"1_0", b"0xa", b"1e999999999999999999999"]
+)
 @pytest.mark.parametrize("copies", [1, 3000])
 def test_only_decimal_numbers_are_near_a_number(output, copies):
     assert difference((output + b" ") * copies, b"10 " * copies, "float_tolerance 1e-4")

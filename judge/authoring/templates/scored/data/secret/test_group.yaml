@@ -1,0 +1,2 @@
+max_score: unbounded
+score_aggregation: sum

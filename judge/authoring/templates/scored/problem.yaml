@@ -1,0 +1,7 @@
+problem_format_version: 2025-09
+type: scoring
+name: NEW_TITLE
+uuid: NEW_UUID
+limits:
+  time_limit: 1
+  memory: 256

@@ -1,0 +1,1 @@
+print(*(1 + stone % 2 for stone in range(int(input()))))

@@ -1,0 +1,3 @@
+from tests.grading.conftest import kit
+
+__all__ = ["kit"]

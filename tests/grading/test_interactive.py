@@ -1,0 +1,132 @@
+import pytest
+
+from judge.grading import interactive, recording
+
+# Wants "move" three times, and is careless about the end of its input and about closed pipes.
+REFEREE = """
+    for turn in range(3):
+        print(turn, flush=True)
+        line = sys.stdin.readline()
+        time.sleep(float(given.read_text() or 0))
+        if line != "move\\n":
+            print("bye", flush=True)
+            exit(43)
+        with open(feedback / "trace.jsonl", "a") as trace:
+            print({"turn": turn}, file=trace)
+    write("score.txt", 5)
+    exit(42)
+"""
+PLAYER = "for _ in range(3): input(); print('move', flush=True)"
+
+
+@pytest.fixture(params=["secret/1", "sample/1"], ids=["direct", "relayed"])
+def game(kit, request):
+    def make(source=REFEREE, given="", **fields):
+        test = kit.test(given, name=request.param)
+        return kit.problem(test, interactive=True, interactor=kit.validator(source), **fields)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (PLAYER, "AC"),
+        (PLAYER + "\nprint('x' * 200_000)", "AC"),
+        (PLAYER + "\nexit(3)", "RTE"),
+        ("print('bad', flush=True)\nwhile True: int(input())", "WA"),
+        ("print('bad', flush=True)\nfor _ in range(10**9): pass", "WA"),
+        ("print('move', flush=True)", "WA"),
+        ("print('move', flush=True); exit(1)", "RTE"),
+    ],
+)
+def test_who_decides(kit, game, source, verdict):
+    result = kit.result(game(), source)
+    assert (result.verdict, result.score) == (verdict, 5 if verdict == "AC" else None)
+
+
+@pytest.mark.parametrize(("judge_delay", "own_delay"), [(0, 0), (0.1, 0), (0, 0.1)])
+def test_a_bad_move_then_a_crash_is_wrong_whoever_ends_first(kit, game, judge_delay, own_delay):
+    source = f"import time; print('bad', flush=True); time.sleep({own_delay}); exit(1)"
+    assert kit.result(game(given=str(judge_delay)), source).verdict == "WA"
+
+
+def test_an_end_of_input_that_we_caused_does_not_count(kit, game):
+    assert kit.result(game(seconds=0.1), "for _ in range(10**9): pass").verdict == "TLE"
+
+
+def test_a_missing_flush_is_named(kit):
+    problem = kit.problem(seconds=0.1, interactor=kit.validator(REFEREE))
+    result = kit.result(problem, "import os\nos.read(0, 99); print('move'); os.read(0, 99)")
+    assert result.verdict == "TLE"
+    assert "waiting for input: did you flush" in result.explanation
+
+
+def test_endless_queries_to_a_slow_interactor_end_soon(kit):
+    slow = kit.validator("while input(): time.sleep(0.1); print(1, flush=True)")
+    result = kit.result(kit.problem(seconds=0.1, interactor=slow), "while True: input('?\\n')")
+    assert result.verdict == "TLE"
+
+
+def test_a_stuck_interactor_is_a_judge_error(kit, monkeypatch):
+    monkeypatch.setattr(interactive, "GRACE_SECONDS", 0.2)
+    stuck = kit.validator("for _ in range(10**10): pass")
+    assert kit.result(kit.problem(seconds=0.1, interactor=stuck), PLAYER).verdict == "JE"
+
+
+def test_a_crashed_interactor_is_a_judge_error(kit, game):
+    assert kit.result(game("1 / 0"), PLAYER).verdict == "JE"
+
+
+def test_both_sides_may_write_more_than_a_pipe_holds(kit, game):
+    judge = "print('a' * 300_000, flush=True); exit(42 if input() == 'A' * 300_000 else 43)"
+    assert kit.result(game(judge), "print(input().upper())").verdict == "AC"
+
+
+def test_a_watcher_sees_lines_while_the_game_runs(kit):
+    test = kit.test("0.12", name="sample/1")
+    seen = []
+    problem = kit.problem(test, interactor=kit.validator(REFEREE))
+    result = kit.result(problem, PLAYER, watch=seen.append)
+    assert kit.store.read(result.transcript) == b"<0\n>move\n<1\n>move\n<2\n>move\n"
+    assert seen[0].lines[0] == "<0" and len(seen[0].lines) < 6
+    for stream, stored in (("transcript", result.transcript), ("trace", result.trace)):
+        lines = []
+        for batch in (batch for batch in seen if batch.stream == stream):
+            assert batch.start == len(lines)
+            lines += batch.lines
+        assert lines == kit.store.read(stored).decode().splitlines()
+
+
+def test_a_secret_game_has_a_trace_but_no_transcript(kit):
+    result = kit.result(kit.problem(interactor=kit.validator(REFEREE)), PLAYER)
+    assert result.transcript is None
+    assert kit.store.read(result.trace).count(b"turn") == 3
+
+
+def test_the_transcript_is_capped_without_harming_the_game(kit, monkeypatch):
+    monkeypatch.setattr(recording, "TRANSCRIPT_BYTES", 12)
+    problem = kit.problem(interactor=kit.validator(REFEREE))
+    result = kit.result(problem, PLAYER, detailed=True)
+    assert result.verdict == "AC"
+    assert kit.store.read(result.transcript) == b"<0\n>move\n<1\n" + recording.CUT_MARK
+
+
+def test_passes_are_parted_in_the_transcript(kit):
+    judge = kit.validator("""
+        print(given.read_text(), flush=True)
+        if input() == "one":
+            write("nextpass.in", "two")
+        exit(42)
+    """)
+    problem = kit.problem(kit.test("one", name="sample/1"), interactor=judge, multi_pass=True)
+    result = kit.result(problem, "print(input())")
+    assert kit.store.read(result.transcript) == b"<one\n>one\n---\n<two\n>two\n"
+
+
+@pytest.mark.parametrize(("move", "verdict"), [("good", "AC"), ("poor", "WA")])
+def test_a_testlib_checker_judges_what_the_interactor_wrote(kit, move, verdict):
+    interactor = kit.validator("Path(sys.argv[2]).write_text(input())", protocol="testlib")
+    checker = kit.validator("exit(Path(sys.argv[2]).read_text() != 'good')", protocol="testlib")
+    problem = kit.problem(interactor=interactor, output_validators=(checker,))
+    assert kit.result(problem, f"print({move!r})").verdict == verdict
