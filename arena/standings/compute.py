@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from arena.standings.formats import FORMATS, Format
-from arena.standings.formats.base import compiled
+from arena.standings.formats.base import compiled, last_improvement
 from arena.standings.formats.relative import best_scores
 from arena.standings.records import (
     Attempt,
@@ -116,4 +116,5 @@ def make_row(
         points,
         sum([cell.penalty for _, cell in filled]),
         tuple(cells),
+        last_improvement(filled),
     )

@@ -103,6 +103,8 @@ class Row(Struct, frozen=True, gc=False, array_like=True):
     penalty: int
     # None where nothing was submitted.
     cells: tuple[Cell | None, ...]
+    # When the last of its points were earned.
+    seconds: float
 
 
 class Table(Struct, frozen=True):
@@ -112,9 +114,9 @@ class Table(Struct, frozen=True):
     rows: list[Row]
 
 
-def place(row: Row) -> tuple[tuple[float, ...], int]:
-    """The sort key of rows: those that tie stay in the order in which they entered."""
-    return row.key, row.id
+def place(row: Row) -> tuple[tuple[float, ...], float, int]:
+    """The sort key of rows. Within a shared rank, whoever got there first is listed first."""
+    return row.key, row.seconds, row.id
 
 
 def with_ranks(rows: Iterable[Row]) -> Iterator[tuple[int | None, Row]]:

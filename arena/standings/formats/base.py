@@ -45,6 +45,10 @@ def count_pending(attempts: Sequence[Attempt]) -> int:
     return sum(attempt.result is None for attempt in attempts)
 
 
+def last_improvement(cells: Sequence[tuple[Column, Cell]]) -> float:
+    return max([cell.seconds or 0 for _, cell in cells if cell.points], default=0)
+
+
 def valid_score(column: Column, result: Result) -> float | None:
     """A failed test adds nothing to a total, which must not pay off when less is better."""
     if not column.scored:

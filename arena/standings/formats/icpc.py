@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from arena.standings.formats.base import Format, compiled
+from arena.standings.formats.base import Format, compiled, last_improvement
 from arena.standings.records import Attempt, Cell, Column, Rules
 from judge.results import Verdict
 
@@ -41,7 +41,7 @@ class Icpc(Format):
 
     def key(self, points: float, cells: Sequence[tuple[Column, Cell]]) -> tuple[float, ...]:
         penalty = sum(cell.penalty for _, cell in cells)
-        return -points, penalty, max((cell.seconds or 0 for _, cell in cells), default=0) // 60
+        return -points, penalty, last_improvement(cells) // 60
 
     def finalists(self, attempts: Sequence[Attempt]) -> list[Attempt]:
         return [attempt for attempt, result in compiled(attempts) if result.verdict == Verdict.AC]

@@ -3,7 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from arena.standings.formats.base import Format, compiled, count_pending, solves, valid_score
+from arena.standings.formats.base import (
+    Format,
+    compiled,
+    count_pending,
+    last_improvement,
+    solves,
+    valid_score,
+)
 from arena.standings.records import Attempt, Cell, Column, Result, Rules
 
 BEST_OR_LAST = (
@@ -44,7 +51,7 @@ class OneSubmission(Format):
         return round(column.weight * points, self.decimals)
 
     def key(self, points: float, cells: Sequence[tuple[Column, Cell]]) -> tuple[float, ...]:
-        return -points, max((cell.seconds or 0 for _, cell in cells if cell.points), default=0)
+        return -points, last_improvement(cells)
 
     def finalists(self, attempts: Sequence[Attempt]) -> list[Attempt]:
         return [attempt for attempt, _ in compiled(attempts)[-1:]]

@@ -5,8 +5,8 @@ const toCell = (cell) => {
   return { points, score, solved, tries, pending, penalty, seconds };
 };
 
-export function toRow([id, name, affiliation, kind, ranked, key, points, penalty, cells]) {
-  return { id, name, affiliation, kind, ranked, key, points, penalty, cells: cells.map(toCell) };
+export function toRow([id, name, affiliation, kind, ranked, key, points, penalty, cells, seconds]) {
+  return { id, name, affiliation, kind, ranked, key, points, penalty, seconds, cells: cells.map(toCell) };
 }
 
 export class Table {
@@ -36,7 +36,7 @@ export class Table {
       const key = at < 0 ? row.key : problemKey(this.columns[at], row.cells[at]);
       if (key) places.push({ row, key, rank: null, closeToNext: false });
     }
-    places.sort((a, b) => compare(a.key, b.key) || a.row.id - b.row.id);
+    places.sort((a, b) => compare(a.key, b.key) || a.row.seconds - b.row.seconds || a.row.id - b.row.id);
 
     const close = new Map(this.insights.noise[at < 0 ? 0 : columnId]);
     let count = 0, previous;
