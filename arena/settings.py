@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "arena.workspace",
     "arena.submissions",
     "arena.standings",
+    "arena.play",
 ]
 
 MIDDLEWARE = [

@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("arena.contests.urls")),
     path("", include("arena.workspace.urls")),
     path("", include("arena.standings.urls")),
+    path("", include("arena.play.urls")),
 ]

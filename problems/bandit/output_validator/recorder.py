@@ -6,6 +6,10 @@ from pathlib import Path
 from games import Game
 
 PLAYS, WINS, TRUTH = "Plays", "Wins", "Win probability"
+HINT = (
+    "Each machine wins with a hidden probability of its own. Find the best one, and waste as few"
+    " tokens as you can on the others. Click a machine, or press its number."
+)
 
 
 class Recorder:
@@ -19,6 +23,8 @@ class Recorder:
             event="start",
             steps=steps[-1],
             item="Machine",
+            hint=HINT,
+            signs={"1": {"symbol": "★", "tone": "good"}, "0": {"symbol": "✕", "tone": "bad"}},
             curve="Regret",
             goal="min",
             baselines={"steps": steps, "curves": baselines},
