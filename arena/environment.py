@@ -15,6 +15,13 @@ PORT = int(os.environ.get("ARENA_PORT") or 8000)
 URL = (os.environ.get("ARENA_URL") or f"http://127.0.0.1:{PORT}").rstrip("/")
 DATABASE_URL = os.environ.get("ARENA_DATABASE_URL")
 EMAIL_URL = os.environ.get("ARENA_EMAIL_URL")
+# Addresses or networks, separated by commas, whose X-Forwarded-* headers are believed.
+TRUSTED_PROXIES = os.environ.get("ARENA_TRUSTED_PROXIES") or "127.0.0.1,::1"
+# INFO follows each submission from the form to its verdict.
+LOG_LEVEL = (os.environ.get("ARENA_LOG_LEVEL") or "INFO").upper()
+LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+
+FILES = DATA / "files"
 
 # A socket's path ends at about 107 bytes, and the data folder's may be longer.
 SOCKETS = Path("/tmp") / f"arena-{os.getuid()}-{hashlib.sha256(bytes(DATA)).hexdigest()[:16]}"

@@ -8,8 +8,10 @@ from arena.play.game_socket import GameSocket
 from arena.play.watching import WatchSocket
 from arena.standings.consumers import StandingsConsumer
 from arena.workspace.consumers import SubmissionConsumer
+from arena.clarifications.consumers import ClarificationConsumer
 
 websocket_urlpatterns: list[Any] = [
+    path("ws/contests/<slug:contest>/clarifications/", ClarificationConsumer.as_asgi()),
     path("ws/submissions/<int:pk>/", SubmissionConsumer.as_asgi()),
     path("ws/submissions/<int:pk>/runs/", WatchSocket.as_asgi()),
     path("ws/play/<slug:slug>/", GameSocket.as_asgi()),

@@ -38,6 +38,8 @@ INSTALLED_APPS = [
     "arena.catalog",
     "arena.contests",
     "arena.workspace",
+    "arena.clarifications",
+    "arena.jury",
     "arena.submissions",
     "arena.standings",
     "arena.play",
@@ -95,6 +97,7 @@ CHANNEL_LAYERS = {
 }
 
 AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["arena.accounts.hashers.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

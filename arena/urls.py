@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("arena.dispatch.urls")),
     path("", include("arena.contests.urls")),
     path("", include("arena.workspace.urls")),
+    path("", include("arena.clarifications.urls")),
     path("", include("arena.standings.urls")),
     path("", include("arena.play.urls")),
 ]

@@ -1,5 +1,7 @@
 pytest_plugins = [
     "tests.cast",
     "tests.chromium",
+    "tests.live_site",
     "tests.private_redis",
+    "tests.stepped",
 ]

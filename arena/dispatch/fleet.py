@@ -1,5 +1,6 @@
 """What the workers offer, and how busy they are."""
 
+import time
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,6 +8,8 @@ from django.db.models import Count, Min, Q, Sum
 
 from arena.dispatch.models import Priority, QueuedJob, Worker
 from judge.worker.protocol import OfferedLanguage
+
+PROBE_PATIENCE_SECONDS = 15
 
 
 def offered_languages() -> dict[str, OfferedLanguage]:
@@ -19,6 +22,15 @@ def offered_languages() -> dict[str, OfferedLanguage]:
         for language in worker.abilities.languages:
             offered.setdefault(language.id, language)
     return offered
+
+
+def await_language(language: str) -> None:
+    """For a few seconds after a site's first start, no worker has got to that language yet."""
+    deadline = time.monotonic() + PROBE_PATIENCE_SECONDS
+    while language not in offered_languages() and time.monotonic() < deadline:
+        if not all(worker.abilities.probing for worker in Worker.objects.live()):
+            return
+        time.sleep(0.1)
 
 
 def slot_count(calibration_seconds: float | None = None) -> int:

@@ -85,5 +85,10 @@ def jobs_of(handler: type[Handler[Any]], subject: object) -> QuerySet[QueuedJob]
 
 
 def promote(jobs: QuerySet[QueuedJob], priority: Priority) -> None:
-    """Move waiting jobs up to the front of a more urgent priority."""
-    jobs.filter(worker=None, priority__gt=priority).update(priority=priority, turn=0)
+    """Move waiting jobs up to a more urgent priority, where their owners take turns as usual."""
+    rows = list(jobs.filter(worker=None, priority__gt=priority).defer("payload").order_by("id"))
+    turns = {owner: next_turn(priority, owner) for owner in {row.owner for row in rows}}
+    for row in rows:
+        row.priority, row.turn = priority, turns[row.owner]
+        turns[row.owner] += row.seconds
+    QueuedJob.objects.bulk_update(rows, ["priority", "turn"])

@@ -8,6 +8,8 @@ from redis import RedisError
 from arena.web.redis import site_redis
 
 WAKE_KEY = "arena:wake"
+# Exists while a coordinator is at work.
+ALIVE_KEY = "arena:coordinator"
 
 
 def wake_coordinator() -> None:

@@ -1,6 +1,7 @@
 """What every WebSocket shares: the origin check, and losing access when its user does."""
 
 import asyncio
+import time
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, cast
@@ -15,7 +16,8 @@ from django.http.request import split_domain_port, validate_host
 
 from arena.web.viewer import Viewer
 
-RECHECK_SECONDS = 5
+TRUSTED_SECONDS = 1
+RECHECK_SECONDS = 30
 ACCESS_CHANGED = 4403
 
 
@@ -45,12 +47,17 @@ def current_user(scope: dict[str, Any]) -> Viewer:
 
 
 class GroupRelay(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Passes on `{"type": "relay", "text": ...}` from the groups that its user may hear."""
+    """Passes on `{"type": "relay", "text": ...}` from the groups that its user may hear.
+
+    Access is checked again before a message goes out, so that idle sockets cost next to nothing.
+    """
 
     guard: asyncio.Task[None] | None = None
+    checked_at = 0.0
+    revoked = False
 
     def groups_for(self, user: Viewer, **route: Any) -> list[str]:
-        """Runs in a thread, at the start and every few seconds. No groups means no access."""
+        """Runs in a thread. No groups means no access."""
         raise NotImplementedError
 
     async def connect(self) -> None:
@@ -60,27 +67,32 @@ class GroupRelay(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
+        self.checked_at = time.monotonic()
         await self.accept()
-        self.guard = asyncio.create_task(self._close_when_access_changes())
+        self.guard = asyncio.create_task(self._keep_checking())
 
     async def disconnect(self, code: int) -> None:
         if self.guard:
             self.guard.cancel()
 
     async def relay(self, event: dict[str, str]) -> None:
-        await self.send(event["text"])
+        if await self._still_has_access():
+            await self.send(event["text"])
 
     async def _current_groups(self) -> list[str]:
         route = self.scope["url_route"]["kwargs"]
         look_up = database_sync_to_async(lambda: self.groups_for(current_user(self.scope), **route))
         return list(await look_up())
 
-    async def _close_when_access_changes(self) -> None:
-        try:
+    async def _still_has_access(self) -> bool:
+        if not self.revoked and time.monotonic() - self.checked_at > TRUSTED_SECONDS:
+            unchanged = await self._current_groups() == self.groups
+            self.checked_at = time.monotonic()
+            if not unchanged and not self.revoked:
+                self.revoked = True
+                await self.close(ACCESS_CHANGED)
+        return not self.revoked
+
+    async def _keep_checking(self) -> None:
+        while await self._still_has_access():
             await asyncio.sleep(RECHECK_SECONDS)
-            while await self._current_groups() == self.groups:
-                await asyncio.sleep(RECHECK_SECONDS)
-        except Exception:
-            await self.close()
-            raise
-        await self.close(ACCESS_CHANGED)

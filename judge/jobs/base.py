@@ -10,13 +10,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
 
 import msgspec
 
 from judge import jobs
 from judge.problem import Record
 from judge.store import Hash, Store
+
+if TYPE_CHECKING:
+    from judge.grading.engine import Engine
 
 Event = TypeVar("Event")
 Result = TypeVar("Result")
@@ -30,6 +33,7 @@ class Context(Generic[Event]):
     """What a worker's slot lends to the job that it runs."""
 
     store: Store
+    engine: "Engine"
     emit: Callable[[Event], None]
 
 

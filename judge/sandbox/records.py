@@ -43,7 +43,7 @@ class RunLimits(Record, frozen=True):
     cpu_seconds: float
     wall_seconds: float
     memory_bytes: int = 2048 * MIB
-    # For captured standard output and error together, and for each file written.
+    # For each captured stream, and for each file written.
     output_bytes: int = 8 * MIB
     # Threads count too.
     processes: int = 64

@@ -35,6 +35,7 @@ class OfferedLanguage(Record, frozen=True):
     compile_command: str = ""
     run_command: str = ""
     libraries: tuple[str, ...] = ()
+    note: str = ""
 
 
 class Abilities(Record, frozen=True):

@@ -1,4 +1,4 @@
-"""Draws the confusion table, and both chains as the true labels and the program's would fit them."""
+"""Draws the confusion table, and the chains fitted to the true labels and to the given ones."""
 
 import sys
 from pathlib import Path

@@ -30,20 +30,21 @@ LONGEST = 12
 TEXT_LENGTH = 10**6
 
 SECONDS = 1.7
-SEARCHED_WORDS = 24
-CHILDREN = 48
-FINALISTS = 8
-# The exponents g for a climb's steps. It maximises Σ P·Q^g, where a small g keeps unlikely words in
-# play.
-EXPLORE = np.linspace(0.4, 1.4, 16).clip(max=1).tolist()
-SETTLE = np.linspace(0.6, 1.5, 60).clip(max=1).tolist()
-DAMPING = 0.1
-RELABEL = 0.4
-SCRAMBLE = 0.15
-ADOPT = 0.25
-ABANDON = 0.05
-NOISE = 0.005
-FLOOR = 1e-4
+BREEDING_SHARE = 0.88  # of the time; the rest goes on rounding
+CHILDREN = 32
+FIRST_POOL, LAST_POOL = 32, 4
+MAIN_WORDS = 14
+
+# A climb maximises Σ P·Q^g, with these values of g in turn. A small g keeps unlikely words in play.
+EXPLORE = np.linspace(0.65, 1.2, 12).clip(max=1).tolist()
+SETTLE = [1.0] * 40
+DAMPING = 0.08
+LEAST_MOVE = 1e-4  # A move of probability 0 could never grow again.
+TINY = 1e-20
+
+# The chances of each mutation: for a chain, a letter, a word and a word.
+RELABEL, SCRAMBLE, ADOPT, ABANDON = 0.75, 0.08, 0.15, 0.03
+FRESH_WEIGHT = 0.15  # of a word's points; about what a word that is being printed settles at
 
 rng = np.random.default_rng(47)
 
@@ -63,8 +64,8 @@ class Words(NamedTuple):
     spelling: Floats  # [t, w, a]; past a word's end, every letter fits
 
     @classmethod
-    def best(cls, points: dict[str, int], count: int) -> Self:
-        words = sorted(points, key=lambda word: -points[word])[:count]
+    def of(cls, points: dict[str, int]) -> Self:
+        words = sorted(points, key=lambda word: -points[word])
         spelling = [
             [[t >= len(word) or word[t] == letter for letter in LETTERS] for word in words]
             for t in range(LONGEST)
@@ -91,6 +92,7 @@ class Forecast:
 
     def __init__(self, moves: Floats, fits: Floats) -> None:
         self.moves, self.fits = moves, fits
+        # Good chains mix so fast that 32 steps give the visits to each state in the long run.
         self.powers = [moves]
         for _ in range(5):
             self.powers.append(self.powers[-1] @ self.powers[-1])
@@ -102,7 +104,7 @@ class Forecast:
         for t in range(1, LONGEST):
             np.matmul(self.prefixes[t - 1], moves, out=self.prefixes[t])
             self.prefixes[t] *= fits[t]
-        self.expected = row_sums(self.prefixes[-1]) + 1e-20
+        self.expected = row_sums(self.prefixes[-1]) + TINY
         self.chances = -np.expm1(-self.expected)
 
     def gradient(self, weights: Floats) -> Floats:
@@ -146,9 +148,10 @@ def climb(words: Words, chains: Chains, exponents: list[float]) -> tuple[Chains,
         gain = words.points * forecast.chances**exponent * expected / np.expm1(expected)
         weights = weights * (gain / weights).clip(0.05, 20) ** DAMPING + 1e-3
 
+        # A move's use is its probability times its gradient. No move shrinks over tenfold at once.
         gradient = forecast.gradient(weights)
-        growth = gradient / (row_sums(moves * gradient)[..., None] + 1e-20)
-        moves = normalised(moves * np.maximum(growth, 0.1) + FLOOR)
+        growth = gradient / (row_sums(moves * gradient)[..., None] + TINY)
+        moves = normalised(moves * np.maximum(growth, 0.1) + LEAST_MOVE)
     return Chains(letters, moves, weights), Forecast(moves, fits).chances
 
 
@@ -167,10 +170,10 @@ def mutate(words: Words, chains: Chains) -> Chains:
     forget = np.take_along_axis(uniform(count, len(LETTERS)) < SCRAMBLE, letters, axis=1)
     forget |= relabel & ((letters == old) | (letters == new))
     noise = uniform(*moves.shape) + 0.01
-    moves = np.where(forget[:, :, None] | forget[:, None, :], noise / 6, moves + NOISE * noise)
+    moves = np.where(forget[:, :, None] | forget[:, None, :], noise / 6, moves + noise / 200)
 
     # Take up some words, and give up others.
-    least = words.points * np.where(uniform(*weights.shape) < ADOPT, 0.15, 0.01).astype("f")
+    least = words.points * np.where(uniform(*weights.shape) < ADOPT, FRESH_WEIGHT, 0.01).astype("f")
     weights = np.where(uniform(*weights.shape) < ABANDON, 1, np.maximum(weights, least))
     return Chains(letters, normalised(moves), weights)
 
@@ -178,31 +181,28 @@ def mutate(words: Words, chains: Chains) -> Chains:
 def ranking(words: Words, letters: Integers, chances: Floats) -> Integers:
     """Best first. Of chains with the same letters and the same main words, only one is listed."""
     order = np.argsort(-chances @ words.points)
-    kinds = np.hstack([np.sort(letters), chances[:, :14] > 0.4])
+    kinds = np.hstack([np.sort(letters), chances[:, :MAIN_WORDS] > 0.4])
     _, firsts = np.unique(kinds[order], axis=0, return_index=True)
     return order[np.sort(firsts)]
 
 
 def evolve(words: Words, clock: Clock) -> Chains:
-    """Return the finalists. The circle of parents narrows as time runs out."""
+    """Return the best few chains. The pool of parents shrinks as time runs out."""
     founders = Chains(
         np.tile(np.arange(STATES) % len(LETTERS), (CHILDREN, 1)),
         normalised(uniform(CHILDREN, STATES, STATES) + 0.1),
-        0.15 * words.points * uniform(CHILDREN, len(words.points)),
+        FRESH_WEIGHT * words.points * uniform(CHILDREN, len(words.points)),
     )
     pool, chances = climb(words, founders, EXPLORE)
-    while (spent := clock.spent()) < 0.88:
+    while (spent := clock.spent()) < BREEDING_SHARE:
         parents = pool.take(rng.integers(len(chances), size=CHILDREN))
         children, their_chances = climb(words, mutate(words, parents), EXPLORE)
         pool = Chains(*map(np.concatenate, zip(pool, children, strict=True)))
         chances = np.concatenate([chances, their_chances])
-        survivors = ranking(words, pool.letters, chances)[: round(POOL * (END / POOL) ** spent)]
+        room = round(FIRST_POOL * (LAST_POOL / FIRST_POOL) ** spent)
+        survivors = ranking(words, pool.letters, chances)[:room]
         pool, chances = pool.take(survivors), chances[survivors]
-    return pool.take(ranking(words, pool.letters, chances)[:FINALISTS])
-
-
-POOL = 64
-END = 6
+    return pool
 
 
 def whole_percentages(
@@ -227,17 +227,13 @@ def whole_percentages(
 
 
 def solve(points: dict[str, int], clock: Clock) -> str:
-    letters, moves, weights = evolve(Words.best(points, SEARCHED_WORDS), clock)
+    words = Words.of(points)
+    (letters, moves, _), chances = climb(words, evolve(words, clock), SETTLE)
 
-    words = Words.best(points, len(points))
-    newcomers = np.tile(0.1 * words.points[SEARCHED_WORDS:], (len(weights), 1))
-    finalists, chances = climb(
-        words, Chains(letters, moves, np.hstack([weights, newcomers])), SETTLE
-    )
-
+    # Rounding hurts some chains more than others, so try as many as time allows.
     results = []
     for index in ranking(words, letters, chances):
-        score, table = whole_percentages(words, letters[index], finalists.moves[index], clock)
+        score, table = whole_percentages(words, letters[index], moves[index], clock)
         results.append((score, letters[index], table))
         if clock.spent() > 1:
             break

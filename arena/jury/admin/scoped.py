@@ -1,0 +1,65 @@
+"""What the admins share: staff see the rows of the contests that they run, and no others."""
+
+from typing import Any, TypeVar, cast
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from arena.accounts.models import User
+from arena.contests.models import Contest
+
+M = TypeVar("M", bound=Model)
+
+
+def actor(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+    context = {**admin.site.each_context(request), "title": title, **context}
+    return TemplateResponse(request, f"admin/jury/{name}.html", context)
+
+
+class OpenToStaff:
+    """The queryset decides what they reach."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    has_change_permission = has_view_permission
+
+
+class ContestScopedAdmin(OpenToStaff, admin.ModelAdmin[M]):
+    contest_path = "contest"
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        rows = super().get_queryset(request)
+        if request.user.is_superuser:
+            return rows
+        own = Contest.objects.run_by(request.user).values("pk")
+        return rows.filter(**{f"{self.contest_path}__in": own})
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.related_model is Contest:
+            kwargs["queryset"] = Contest.objects.run_by(request.user)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+
+class ContestFilter(admin.SimpleListFilter):
+    title = parameter_name = "contest"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.contest_path = model_admin.contest_path
+        return list(Contest.objects.run_by(request.user).values_list("slug", "title"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> QuerySet[M]:
+        slug = self.value()
+        return queryset.filter(**{f"{self.contest_path}__slug": slug}) if slug else queryset

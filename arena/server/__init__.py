@@ -1,0 +1,1 @@
+"""The processes of `arena serve`. Its supervisor imports no Django, to stay small and alive."""

@@ -1,0 +1,84 @@
+"""Grading a submission: a shard of its tests at a time."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+
+from msgspec.structs import replace
+
+from judge.jobs.base import Context, Job
+from judge.problem import Problem, Program, Record, Test
+from judge.results import Compilation, LiveLines, Outcome, TestResult, Verdict
+
+SHARD_SECONDS = 2
+
+GradingEvent = Compilation | TestResult | LiveLines
+
+
+class ShardEnd(Record, frozen=True):
+    # Whether every test of the shard was run and accepted.
+    flawless: bool
+    # With the validator's time and ours. None if no test was run.
+    seconds_per_test: float | None = None
+
+
+class GradeShard(Job[GradingEvent, ShardEnd], frozen=True):
+    """Runs the problem's tests in order. One that takes too long stops early, to let others in."""
+
+    problem: Problem
+    program: Program
+    watched: bool = False
+
+    def languages(self) -> set[str]:
+        problem = self.problem
+        helpers = filter(None, (*problem.output_validators, problem.interactor))
+        return {self.program.language, *(helper.program.language for helper in helpers)} - {
+            "script"
+        }
+
+    def run(self, context: Context[GradingEvent]) -> ShardEnd:
+        tests = self.problem.tests
+        watch = context.emit if self.watched else None
+        verdicts: list[Verdict] = []
+        began = time.monotonic()
+        with closing(
+            context.engine.grade(self.problem, self.program, tests, watch=watch)
+        ) as events:
+            for event in events:
+                context.emit(event)
+                if isinstance(event, Compilation):
+                    began = time.monotonic()
+                    continue
+                verdicts.append(event.verdict)
+                if time.monotonic() - began > 1.25 * SHARD_SECONDS:
+                    break
+        pace = (time.monotonic() - began) / len(verdicts) if verdicts else None
+        return ShardEnd(verdicts.count(Verdict.AC) == len(tests), pace)
+
+
+class RunGrader(Job[None, Outcome], frozen=True):
+    """Totals the results with the problem's own grader, which must run in the sandbox."""
+
+    problem: Problem
+    results: dict[str, TestResult]
+
+    def run(self, context: Context[None]) -> Outcome:
+        outcome = context.engine.outcome(self.problem, self.results)
+        return outcome or Outcome(Verdict.JE, judge_message="The grader asked for a skipped test.")
+
+
+def for_grading(problem: Problem, tests: Sequence[Test]) -> Problem:
+    """Only these tests, and none of the files that grading has no use for."""
+    return replace(
+        problem,
+        tests=tuple(tests),
+        statements=(),
+        editorial=None,
+        attachments={},
+        starter_code={},
+        input_validators=(),
+        validator_checks=(),
+        submissions=(),
+        answers="none",
+        generators={},
+    )

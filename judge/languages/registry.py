@@ -1,0 +1,92 @@
+"""The declared languages: ours, changed and added to by the organiser's own file."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import platformdirs
+import yaml
+
+from judge.problem import Record
+from judge.sandbox.records import SandboxError
+
+SCRIPT = "script"
+
+
+class LanguageError(SandboxError):
+    """A language is unknown, badly declared or not installed."""
+
+
+class Preparation(Record, frozen=True, forbid_unknown_fields=True):
+    """Work shared by many builds. What it writes to `prepared/` they find in `/prepared`."""
+
+    command: str
+    # A regular expression that some file of the program must match.
+    when: str = ""
+
+
+class Language(Record, frozen=True, forbid_unknown_fields=True):
+    id: str
+    name: str
+    extensions: tuple[str, ...]
+    run: tuple[str, ...]
+    probe: str
+    version: str
+    aliases: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    locate: tuple[str, ...] = ()
+    install: str = ""
+    mounts: tuple[str, ...] = ()
+    environment: dict[str, str] = {}
+    prepare: Preparation | None = None
+    compile: str = ""
+    keep: tuple[str, ...] = ("program",)
+    entry: Literal["file", "java", "kotlin"] = "file"
+    warm: bool = False
+    libraries: tuple[str, ...] = ()
+    preload: tuple[str, ...] = ()
+    out_of_memory: tuple[str, ...] = ()
+    note: str = ""
+
+
+def organisers_file() -> Path:
+    chosen = os.environ.get("ARENA_LANGUAGES")
+    return Path(chosen) if chosen else platformdirs.user_config_path("arena") / "languages.yaml"
+
+
+def languages() -> dict[str, Language]:
+    return _load(organisers_file())
+
+
+def language(name: str) -> Language:
+    """By id or alias."""
+    for candidate in languages().values():
+        if name == candidate.id or name in candidate.aliases:
+            return candidate
+    raise LanguageError(f"There is no language {name!r}; the known ones: {', '.join(languages())}.")
+
+
+@cache
+def _load(path: Path) -> dict[str, Language]:
+    declared = _read(Path(__file__).with_name("languages.yaml"))
+    if path.exists() or os.environ.get("ARENA_LANGUAGES"):
+        for name, changes in _read(path).items():
+            declared[name] = None if changes is None else (declared.get(name) or {}) | changes
+    loaded = {}
+    for name, keys in declared.items():
+        try:
+            if keys is not None:
+                loaded[name] = msgspec.convert(keys | {"id": name}, Language)
+        except msgspec.ValidationError as error:
+            raise LanguageError(f"{path}: language {name!r}: {error}.") from error
+    return loaded
+
+
+def _read(path: Path) -> dict[str, dict[str, Any] | None]:
+    try:
+        content = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        return msgspec.convert(content or {}, dict[str, dict[str, Any] | None])
+    except (OSError, yaml.YAMLError, msgspec.ValidationError) as error:
+        raise LanguageError(f"{path} is not a list of languages by id: {error}.") from error

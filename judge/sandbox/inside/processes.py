@@ -1,0 +1,76 @@
+"""What /proc says about a run: every process in the cell but the supervisor."""
+
+import os
+
+PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+# read and readv
+_READ_CALLS = {"x86_64": (b"0", b"19"), "aarch64": (b"63", b"65")}.get(os.uname().machine, ())
+
+
+def _read(path: str) -> bytes:
+    """Empty if the process has gone meanwhile."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            return os.read(descriptor, 4096)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return b""
+
+
+def _processes() -> list[str]:
+    return [f"/proc/{name}" for name in os.listdir("/proc") if name.isdigit() and name != "1"]
+
+
+def _threads(process: str) -> list[str]:
+    try:
+        return [f"{process}/task/{name}" for name in os.listdir(f"{process}/task")]
+    except OSError:
+        return []
+
+
+def _status(task: str) -> list[bytes]:
+    """The fields of `stat` that follow the name, which the program chooses."""
+    return _read(f"{task}/stat").rpartition(b")")[2].split()
+
+
+def _proportional_bytes(task: str) -> int:
+    fields = _read(f"{task}/smaps_rollup").partition(b"\nPss:")[2].split()
+    return int(fields[0]) * 1024 if fields else 0
+
+
+def usage(memory_limit: int) -> tuple[float, int, int]:
+    """CPU seconds, the largest process's memory, and, near the limit only, that of them all."""
+    ticks = 0
+    resident = {}
+    for task in _processes():
+        if not (status := _status(task)):
+            continue
+        ticks += sum(map(int, status[11:15]))
+        if status[0] == b"Z":
+            # A first thread that has exited shows no memory, though the others live on.
+            task = (_threads(task) or [task])[-1]
+            status = _status(task) or status
+        resident[task] = int(status[21]) * PAGE_BYTES
+    total = 0
+    if len(resident) > 1 and sum(resident.values()) > memory_limit:
+        # Slower, but it counts pages that forks share only once.
+        total = sum(map(_proportional_bytes, resident))
+    return ticks / _TICKS_PER_SECOND, max(resident.values(), default=0), total
+
+
+def is_reading(stream: int) -> bool:
+    """Whether any thread is blocked reading the same pipe as `stream`."""
+    wanted = os.fstat(stream)
+    for process in _processes():
+        for thread in _threads(process):
+            call = _read(f"{thread}/syscall").split()
+            if call and call[0] in _READ_CALLS:
+                try:
+                    if os.path.samestat(os.stat(f"{thread}/fd/{int(call[1], 16)}"), wanted):
+                        return True
+                except OSError:
+                    continue
+    return False
