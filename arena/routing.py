@@ -4,11 +4,11 @@ from typing import Any
 
 from django.urls import path, re_path
 
+from arena.clarifications.consumers import ClarificationConsumer
 from arena.play.game_socket import GameSocket
 from arena.play.watching import WatchSocket
 from arena.standings.consumers import StandingsConsumer
 from arena.workspace.consumers import SubmissionConsumer
-from arena.clarifications.consumers import ClarificationConsumer
 
 websocket_urlpatterns: list[Any] = [
     path("ws/contests/<slug:contest>/clarifications/", ClarificationConsumer.as_asgi()),

@@ -62,7 +62,9 @@ def read_roster(content: bytes) -> Roster:
         raise RosterError(f"Two columns both hold the {min(twice).replace('_', ' ')}.")
     filled = [(line, row) for line, row in rows[heading_row + 1 :] if any(row) and row != headings]
     if not 0 < len(filled) <= MOST_PEOPLE:
-        raise RosterError(f"The file lists {len(filled):,} people; it may list 1 to {MOST_PEOPLE:,}.")
+        raise RosterError(
+            f"The file lists {len(filled):,} people; it may list 1 to {MOST_PEOPLE:,}."
+        )
     ignored = [name for name, field in zip(headings, fields, strict=True) if name and not field]
     return Roster([_person(line, fields, row) for line, row in filled], ignored)
 
@@ -76,7 +78,9 @@ def _find_headings(text: str) -> tuple[str, int]:
     """The separator and the row that give the most known columns, a username among them."""
     found = {}
     for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(text[: csv.field_size_limit()], newline=""), delimiter=delimiter)
+        rows = csv.reader(
+            io.StringIO(text[: csv.field_size_limit()], newline=""), delimiter=delimiter
+        )
         for number, row in zip(range(MOST_TITLE_ROWS), rows, strict=False):
             fields = {_field(cell) for cell in row} - {None}
             if "username" in fields:

@@ -41,6 +41,10 @@ def _tell(clarification: Clarification) -> None:
         heading = "Question"
     if clarification.problem:
         heading += f" about {clarification.problem.label}"
-    message = {"heading": heading, "question": clarification.question, "answer": clarification.answer}
+    message = {
+        "heading": heading,
+        "question": clarification.question,
+        "answer": clarification.answer,
+    }
     for group in groups_to_tell(clarification):
         relay_on_commit(group, message)

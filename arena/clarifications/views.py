@@ -44,7 +44,12 @@ def index(request: HttpRequest, contest: str) -> HttpResponse:
         except TooOften as refusal:
             form.add_error(None, str(refusal))
     listed = readable(seat).order_by(F("answered_at").desc(nulls_first=True), "id")
-    context = {"seat": seat, "form": form, "page": page_of(request, listed), "may_ask": _may_ask(seat)}
+    context = {
+        "seat": seat,
+        "form": form,
+        "page": page_of(request, listed),
+        "may_ask": _may_ask(seat),
+    }
     return render(request, "clarifications/index.html", context)
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
-from judge.languages.detection import detect_language, source_name
-from judge.languages.registry import language, languages
 from msgspec.structs import replace
 
 from arena.cli._offline import Workshop
@@ -15,6 +13,8 @@ from judge.grading.engine import Engine
 from judge.grading.outcome import needed_tests
 from judge.grading.parallel import spread
 from judge.grading.reuse import is_detailed
+from judge.languages.detection import detect_language, source_name
+from judge.languages.registry import language, languages
 from judge.problem import KIB, Problem, Program, Test
 from judge.results import TestResult, Verdict
 

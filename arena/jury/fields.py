@@ -20,7 +20,9 @@ class MinutesField(forms.FloatField):
         return timedelta(minutes=minutes) if minutes else None
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return super().has_changed(initial / timedelta(minutes=1) if initial else None, data or None)
+        return super().has_changed(
+            initial / timedelta(minutes=1) if initial else None, data or None
+        )
 
 
 class MomentField(forms.DateTimeField):

@@ -48,7 +48,9 @@ class _Details(Record, frozen=True):
 class Builder:
     """For one thread at a time. It keeps a few compilers' cells open until it is closed."""
 
-    def __init__(self, store: Store, cache_dir: Path | None = None, core: int | None = None) -> None:
+    def __init__(
+        self, store: Store, cache_dir: Path | None = None, core: int | None = None
+    ) -> None:
         self._store = store
         self._cache = FolderCache(cache_dir)
         self._core = core
@@ -133,7 +135,9 @@ class Builder:
         )
         (target / _DETAILS).write_bytes(msgspec.json.encode(details))
 
-    def _shell(self, declared: Language, toolchain: Toolchain, files: dict[str, bytes]) -> Executable:
+    def _shell(
+        self, declared: Language, toolchain: Toolchain, files: dict[str, bytes]
+    ) -> Executable:
         mounts = dict(toolchain.mounts)
         step = declared.prepare
         if step and any(re.search(step.when.encode(), content) for content in files.values()):
@@ -155,7 +159,9 @@ class Builder:
     def _python_compiler(self) -> Executable:
         script = Path(__file__).with_name("compile_python.py")
         folder = self._cache.get(key_of(script.read_bytes()), partial(shutil.copy, script))
-        return Executable((f"/compiler/{script.name}",), {"/compiler": str(folder)}, warm_modules=())
+        return Executable(
+            (f"/compiler/{script.name}",), {"/compiler": str(folder)}, warm_modules=()
+        )
 
     def _cell(self, compiler: Executable) -> Cell:
         key = key_of(compiler)

@@ -15,7 +15,9 @@ def static_bytes(path: Path) -> int:
         if not image.startswith(_MAGIC):
             return 0
         table, entry_size, count = struct.unpack_from("<Q14xHH", image, 32)
-        segments = [struct.unpack_from("<I36xQ", image, table + n * entry_size) for n in range(count)]
+        segments = [
+            struct.unpack_from("<I36xQ", image, table + n * entry_size) for n in range(count)
+        ]
     except (OSError, struct.error, OverflowError):
         return 0
     return min(sum(int(size) for kind, size in segments if kind == _PT_LOAD), 1 << 62)

@@ -118,7 +118,9 @@ class Run:
         limit = _STOPPED_AT.get(reason)
         if out_of_memory or memory > limits.memory_bytes:
             limit, memory = Limit.MEMORY, max(memory, limits.memory_bytes)
-        elif code == -signal.SIGXFSZ or max(self.stdout.size, self.stderr.size) > limits.output_bytes:
+        elif (
+            code == -signal.SIGXFSZ or max(self.stdout.size, self.stderr.size) > limits.output_bytes
+        ):
             limit = Limit.OUTPUT
         elif cpu > limits.cpu_seconds:
             limit = Limit.CPU

@@ -6,7 +6,6 @@ System V and POSIX IPC). The list is the same in every accounting mode, so verdi
 """
 
 import errno
-import mmap
 import os
 import socket
 
@@ -64,15 +63,7 @@ def compile_filter() -> bytes:
     rules.add_rule(scmp.ALLOW, "prlimit64", scmp.Arg(0, scmp.EQ, 0))
     rules.add_rule(scmp.ALLOW, "socketpair", scmp.Arg(0, scmp.EQ, socket.AF_UNIX))
 
-    # The kernel refuses a request for more than the machine has, and the crash that follows would
-    # look like any other. Ending the program with SIGSYS tells the two apart.
-    writable = masked(2, mmap.PROT_WRITE, mmap.PROT_WRITE)
-    reserved = masked(3, _MAP_NORESERVE, 0)
-    rules.add_rule(scmp.ALLOW, "mmap", scmp.Arg(1, scmp.LE, PHYSICAL_BYTES))
-    too_large = scmp.Arg(1, scmp.GT, PHYSICAL_BYTES)
-    rules.add_rule(scmp.ALLOW, "mmap", too_large, masked(2, mmap.PROT_WRITE, 0))
-    rules.add_rule(scmp.ALLOW, "mmap", too_large, masked(3, _MAP_NORESERVE, _MAP_NORESERVE))
-    rules.add_rule(scmp.KILL_PROCESS, "mmap", too_large, writable, reserved)
+    rules.add_rule(scmp.ALLOW, "mmap")
 
     with os.fdopen(os.memfd_create("filter"), "w+b") as exported:
         rules.export_bpf(exported)

@@ -36,7 +36,14 @@ class RosterForm(forms.Form):
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ["username", "display_name", "affiliation", "email", "is_superuser", "last_login"]
+    list_display = [
+        "username",
+        "display_name",
+        "affiliation",
+        "email",
+        "is_superuser",
+        "last_login",
+    ]
     list_filter = ["is_superuser", "is_staff", "is_active"]
     list_per_page = 50
     search_fields = ["username", "display_name", "affiliation", "email"]
@@ -84,7 +91,9 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
                 return _slips(request, issued, ignored=found.ignored_columns)
             except roster.RosterError as error:
                 form.add_error(None, ["Nothing was imported.", *error.args[:MOST_FAULTS_SHOWN]])
-        return admin_page(request, "import_accounts", "Create accounts from a spreadsheet", form=form)
+        return admin_page(
+            request, "import_accounts", "Create accounts from a spreadsheet", form=form
+        )
 
     @admin.action(description="Issue new passwords, to print", permissions=["change"])
     def print_new_passwords(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:

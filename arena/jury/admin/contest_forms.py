@@ -86,4 +86,6 @@ class ContestProblemForm(forms.ModelForm[ContestProblem]):
 
 def entrants_submissions(listed: ContestProblem) -> QuerySet[Submission]:
     """All but the baselines' and the staff's own."""
-    return listed.submissions.exclude(entry__kind=Entry.Kind.BASELINE).exclude(author__is_staff=True)
+    return listed.submissions.exclude(entry__kind=Entry.Kind.BASELINE).exclude(
+        author__is_staff=True
+    )

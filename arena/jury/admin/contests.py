@@ -46,7 +46,9 @@ class ProblemInline(OpenToStaff, admin.TabularInline[ContestProblem, Contest]):
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         managed = Problem.objects.managed_by(request.user).values("pk")
         in_use = ContestProblem.objects.filter(contest__staff=request.user.pk).values("problem")
-        field = db_field.formfield(queryset=Problem.objects.filter(Q(pk__in=managed) | Q(pk__in=in_use)))
+        field = db_field.formfield(
+            queryset=Problem.objects.filter(Q(pk__in=managed) | Q(pk__in=in_use))
+        )
         # Listed once for the page, not once for each row.
         field.choices = list(field.choices)
         return field
@@ -69,7 +71,9 @@ class ContestAdmin(ContestScopedAdmin[Contest]):
     def get_prepopulated_fields(self, request: HttpRequest, obj: Contest | None = None) -> Any:
         return {} if obj else {"slug": ["title"]}
 
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any) -> Any:
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
+    ) -> Any:
         form = super().get_form(request, obj, change, **kw)
         if obj and obj.is_practice:
             shown = PRACTICE[1]["fields"]
