@@ -58,6 +58,10 @@ class Run:
             with suppress(OSError):
                 self._connection.socket.send(protocol.KILL)
 
+    def is_waiting_for_input(self) -> bool:
+        """Whether it is blocked reading its standard input at this moment."""
+        return not self.has_ended and self._connection.ask_if_waiting(_SUPERVISOR_PATIENCE_SECONDS)
+
     def close(self) -> None:
         if not self.has_ended:
             self.kill()

@@ -10,6 +10,9 @@ CONTROL_FD = 3
 MAX_PACKET_BYTES = 1 << 18
 
 KILL = b"k"
+# Answered by `WAITING` or `NOT_WAITING`, unless the run has ended: then `ENDED` is the answer.
+IS_WAITING = b"?"
+WAITING, NOT_WAITING = b"y", b"n"
 
 # Carries the data, working and feedback folders.
 READY = b"r"

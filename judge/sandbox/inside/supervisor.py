@@ -128,7 +128,8 @@ class Supervisor:
 
     def _receive(self) -> "tuple[dict[str, Any], list[int]]":
         packet = protocol.KILL
-        while packet == protocol.KILL:
+        # These two came too late for the run that they were meant for.
+        while packet in (protocol.KILL, protocol.IS_WAITING):
             packet, attached, _, _ = self.control.recvmsg(
                 protocol.MAX_PACKET_BYTES, _socket.CMSG_SPACE(12), _socket.MSG_CMSG_CLOEXEC
             )

@@ -49,8 +49,11 @@ class Watch:
             if process in ready:
                 return protocol.NOT_STOPPED
             if ready:
-                # A request to kill, or the end of the host. The main loop reads it.
-                return protocol.KILLED
+                if os.read(protocol.CONTROL_FD, 1) != protocol.IS_WAITING:
+                    # A request to kill, or the end of the host.
+                    return protocol.KILLED
+                waiting = processes.is_reading(self.streams[0])
+                os.write(protocol.CONTROL_FD, protocol.WAITING if waiting else protocol.NOT_WAITING)
             before = self.sampled_seconds
             if reason := self._exceeded():
                 return reason
