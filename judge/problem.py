@@ -96,6 +96,8 @@ class Test(Record, frozen=True):
     full_feedback: bool = False
     # What generated it, so that a variant of the problem can make its own.
     recipe: Recipe | None = None
+    # The static validator reads the source, given `output_validator_args`; nothing is run.
+    static: bool = False
 
     @property
     def is_sample(self) -> bool:
@@ -116,6 +118,8 @@ class Scoring(Record, frozen=True, tag="2025-09"):
     aggregation: Literal["pass-fail", "sum", "min"] = "pass-fail"
     max_score: Decimal | None = None
     require_pass: tuple[str, ...] = ()
+    # What the group's static test is worth.
+    static_score: Decimal = Decimal(0)
 
 
 class LegacyScoring(Record, frozen=True, tag="legacy"):
@@ -212,6 +216,7 @@ class Problem(Record, frozen=True):
     # All must accept; with none, tokens are compared.
     output_validators: tuple[Validator, ...] = ()
     interactor: Validator | None = None
+    static_validator: Validator | None = None
     grader: Program | None = None
     visualizer: Program | None = None
     submissions: tuple[JurySubmission, ...] = ()
@@ -232,7 +237,7 @@ class Problem(Record, frozen=True):
 
     @property
     def samples(self) -> tuple[Test, ...]:
-        return tuple(test for test in self.tests if test.is_sample)
+        return tuple(test for test in self.tests if test.is_sample and not test.static)
 
     def new_test(self, name: str, input: Hash, answer: Hash = EMPTY, group: str = "secret") -> Test:
         """A test with its group's arguments, such as a float tolerance. Its id is its name."""
