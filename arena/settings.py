@@ -25,7 +25,7 @@ ROOT_URLCONF = "arena.urls"
 ASGI_APPLICATION = "arena.asgi.application"
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "arena.jury.apps.JuryAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

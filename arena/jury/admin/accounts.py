@@ -12,8 +12,9 @@ from django.urls import URLPattern, path
 from arena.accounts import audit, credentials, roster
 from arena.accounts.models import User
 from arena.accounts.signals import profile_changed
+from arena.catalog.admin.pages import actor, posted
 from arena.contests.models import Contest
-from arena.jury.admin.scoped import actor, admin_page
+from arena.jury.admin.pages import admin_page
 from arena.jury.enrolling import enrol
 
 MOST_FAULTS_SHOWN = 20
@@ -53,6 +54,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ["username", "password", "display_name", "affiliation", "email"]}),
         ("Rights", {"fields": ["is_active", "is_superuser", "last_login", "date_joined"]}),
     ]
+    change_list_template = "admin/jury/accounts.html"
     actions = ["print_new_passwords", "make_reset_links"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -76,8 +78,8 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     def import_view(self, request: HttpRequest) -> HttpResponse:
         if not request.user.is_superuser:
             raise PermissionDenied("Only organisers create accounts.")
-        posted = (request.POST, request.FILES) if request.method == "POST" else ()
-        form = RosterForm(*posted, initial=request.GET.dict())
+        form = RosterForm(*posted(request))
+        form.initial = request.GET.dict()
         if form.is_valid():
             fields = form.cleaned_data
             try:

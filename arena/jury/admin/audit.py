@@ -2,11 +2,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+
+from arena.jury.admin.scoped import ReadOnly
 
 
 @admin.register(LogEntry)
-class AuditAdmin(admin.ModelAdmin[LogEntry]):
+class AuditAdmin(ReadOnly, admin.ModelAdmin[LogEntry]):
     list_display = ["action_time", "user", "object_repr", "action"]
     list_display_links = None
     list_select_related = ["user"]
@@ -19,7 +21,5 @@ class AuditAdmin(admin.ModelAdmin[LogEntry]):
     def action(self, entry: LogEntry) -> str:
         return "Deleted." if entry.is_deletion() else entry.get_change_message()
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    has_add_permission = has_delete_permission = has_change_permission
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Audit log"})

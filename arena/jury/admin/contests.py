@@ -16,7 +16,8 @@ from arena.contests.models import Contest, ContestProblem
 from arena.contests.practice import next_label
 from arena.jury.admin.contest_forms import ContestForm, ContestProblemForm, time_zones
 from arena.jury.admin.scoped import ContestScopedAdmin, OpenToStaff
-from arena.submissions.models import Submission
+from arena.submissions import previews
+from arena.submissions.models import Judging, Phase, Submission
 
 ABOUT = (None, {"fields": ["title", "slug", "description", "format", "penalty_minutes"]})
 SCHEDULE = ("When", {"fields": [("starts_at", "ends_at"), "time_zone", "freeze", "window"]})
@@ -105,6 +106,13 @@ class ContestAdmin(ContestScopedAdmin[Contest]):
             response = super().changeform_view(request, object_id, *args, **kwargs)
             return response.render() if isinstance(response, TemplateResponse) else response
 
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        if contest := context["original"]:
+            finals = contest.problems.filter(final_tests=True, problem__current__isnull=False)
+            context["finals"] = [_final_tests(listed) for listed in finals]
+            context["waiting"] = contest.entries.filter(approved=False).count()
+        return super().render_change_form(request, context, *args, **kw)
+
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         contest = form.instance
         changed = formset.save(commit=False)
@@ -132,6 +140,15 @@ class ContestAdmin(ContestScopedAdmin[Contest]):
         return redirect("admin:contests_contest_change", obj.pk)
 
     response_post_save_change = response_post_save_add
+
+
+def _final_tests(listed: ContestProblem) -> dict[str, Any]:
+    judgings = Judging.objects.filter(submission__contest_problem=listed, phase=Phase.FINAL)
+    return {
+        "listed": listed,
+        "seconds": previews.final_tests_seconds(listed),
+        "progress": previews.progress(judgings),
+    }
 
 
 def _public_solutions_warning(problem: Problem) -> str:

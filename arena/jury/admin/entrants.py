@@ -9,9 +9,10 @@ from django.http import HttpRequest
 
 from arena.accounts import audit
 from arena.accounts.models import User
+from arena.catalog.admin.pages import actor
 from arena.contests.models import NO_TIME, Entry, Membership
 from arena.jury.admin.contest_forms import UsernamesField
-from arena.jury.admin.scoped import ContestFilter, ContestScopedAdmin, actor
+from arena.jury.admin.scoped import ContestFilter, ContestScopedAdmin
 from arena.jury.fields import MinutesField
 
 RANKED_KINDS = [Entry.Kind.OFFICIAL, Entry.Kind.UNOFFICIAL]

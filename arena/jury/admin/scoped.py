@@ -1,25 +1,24 @@
 """What the admins share: staff see the rows of the contests that they run, and no others."""
 
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
+from django.http import HttpRequest
 
-from arena.accounts.models import User
 from arena.contests.models import Contest
 
 M = TypeVar("M", bound=Model)
 
 
-def actor(request: HttpRequest) -> User:
-    return cast(User, request.user)
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
 
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
-def admin_page(request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-    context = {**admin.site.each_context(request), "title": title, **context}
-    return TemplateResponse(request, f"admin/jury/{name}.html", context)
+    has_delete_permission = has_change_permission
 
 
 class OpenToStaff:

@@ -35,6 +35,14 @@ def seconds(value: float | None) -> str:
 
 
 @register.filter
+def duration(value: float) -> str:
+    """An estimate, and so no more exact than is useful."""
+    if value < 90:
+        return f"about {max(1, round(value))} s"
+    return f"about {value / 60:.0f} min" if value < 5400 else f"about {value / 3600:.1f} h"
+
+
+@register.filter
 def size(count: int | None) -> str:
     if count is None:
         return ""
@@ -76,3 +84,8 @@ def nav_link(context: template.Context, href: str, label: str, exact: bool = Fal
 @register.filter
 def seconds_until(at: datetime) -> str:
     return f"{(at - timezone.now()).total_seconds():.1f}"
+
+
+@register.filter
+def age(at: datetime) -> timedelta:
+    return timezone.now() - at
