@@ -11,7 +11,7 @@ from arena.web.redis import site_redis
 from judge.worker.protocol import KEY_PREFIX
 
 USER = "arena-worker"
-COMMANDS = "ping hello select client|setinfo client|setname multi exec exists llen"
+COMMANDS = "ping hello select multi exec exists llen"
 COMMANDS += " brpop lpush rpush expire sadd smembers"
 
 

@@ -12,8 +12,10 @@ MOST_DONORS = 4
 
 def adopt_known_results(judging: Judging) -> list[TestResult]:
     submission, manifest = judging.submission, judging.manifest
-    donors = _donors(judging) if judging.reuses_results else []
-    stored = reference.stored_results(judging) if submission.is_reference else {}
+    # Points depend on these results, so they come from the stored ones or from a run.
+    sets_points = submission.is_reference and manifest.scored
+    donors = _donors(judging) if judging.reuses_results and not sets_points else []
+    stored = reference.stored_results(judging) if sets_points else {}
     if not donors and not stored:
         return []
 
@@ -21,11 +23,12 @@ def adopt_known_results(judging: Judging) -> list[TestResult]:
     rank = {donor.pk: place for place, donor in enumerate(donors)}
     runs = sorted(TestRun.objects.filter(judging__in=donors), key=lambda run: -rank[run.judging_id])
     # The best donor comes last, and so wins.
-    by_key = {run.key: run for run in runs if _may_adopt(judging, run.result)}
+    by_key = {run.key: run for run in runs if is_reusable(run.result)}
     adopted = []
     for test_id, key in keys.items():
         if test_id in stored:
-            adopted.append(TestRun.of(judging, stored[test_id], key, reused=True))
+            # With no key, since an earlier version of the solver may have earned it.
+            adopted.append(TestRun.of(judging, stored[test_id], "", reused=True))
         elif run := by_key.get(key):
             result = replace(run.result, test_id=test_id)
             adopted.append(TestRun.of(judging, result, key, worker=run.worker, reused=True))
@@ -35,13 +38,8 @@ def adopt_known_results(judging: Judging) -> list[TestResult]:
     return [run.result for run in adopted]
 
 
-def _may_adopt(judging: Judging, result: TestResult) -> bool:
-    retried = judging.submission.is_reference and result.verdict != "AC"
-    return is_reusable(result) and not retried
-
-
 def _donors(judging: Judging) -> list[Judging]:
-    """Finished judgings of the same source at the same speed: its own current one, then the newest."""
+    """Finished judgings of the same source at the same speed: its current one, then the newest."""
     submission = judging.submission
     place = submission.contest_problem
     alike = Judging.objects.filter(

@@ -87,8 +87,8 @@ def test_a_job_that_always_fails_is_a_judge_error_for_staff(pipeline, participan
     site_store().path(submission.source).unlink()
     judging = judged(pipeline, submission)
     assert judging.verdict == "JE"
-    assert "FileNotFoundError" in judging.fault
-    assert "FileNotFoundError" not in str(live.snapshot(submission, staff=False))
+    assert "No such file" in judging.fault
+    assert "No such file" not in str(live.snapshot(submission, staff=False))
 
 
 def test_the_same_source_is_not_run_twice(pipeline, participant, rival):
