@@ -126,6 +126,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Above what forms accept, so that they are the ones to refuse, and keep what was typed.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 << 20
+
 STATIC_URL = "/static/"
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -26,6 +26,7 @@ MOST_UNSENT_FRAMES = 40
 TRY_AGAIN = 1013
 # Looking up a session takes milliseconds, so a crowd's are checked in turns.
 CHECKS_PER_ROUND = 200
+ROUND_SECONDS = 5
 
 
 def admitted_to(user: Viewer, slug: str, audience: Audience) -> int | None:
@@ -44,8 +45,9 @@ class StandingsConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         self.route = self.scope["url_route"]["kwargs"]
-        look_up = database_sync_to_async(admitted_to)
-        contest_id = await look_up(self.scope["user"], **self.route)
+        contest_id = await database_sync_to_async(
+            lambda: admitted_to(sockets.current_user(self.scope), **self.route)
+        )()
         if contest_id is None:
             await self.close()
             return
@@ -133,7 +135,7 @@ class Room:
     async def _guard(self) -> None:
         policy = None
         while True:
-            await asyncio.sleep(sockets.RECHECK_SECONDS)
+            await asyncio.sleep(ROUND_SECONDS)
             before, policy = policy, await database_sync_to_async(self._renew_and_read_policy)()
             if await self._admits(None):
                 continue

@@ -34,7 +34,11 @@ def gzipped_snapshot(seat: Seat, audience: Audience) -> bytes:
 
 def live_table(seat: Seat, audience: Audience = "public") -> tuple[list[Heading], list[Row]]:
     """What the page shows now, with the rows in order."""
-    snapshot = decode(gzip.decompress(gzipped_snapshot(seat, audience)), type=Snapshot)
+    return table_in(gzipped_snapshot(seat, audience))
+
+
+def table_in(gzipped: bytes) -> tuple[list[Heading], list[Row]]:
+    snapshot = decode(gzip.decompress(gzipped), type=Snapshot)
     rows = decode(encode(snapshot.rows), type=list[Row])
     return snapshot.columns, sorted(rows, key=place)
 

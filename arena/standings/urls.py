@@ -10,6 +10,7 @@ pages = [
     path("viewer.json", views.viewer, name="viewer"),
     path("results.<slug:kind>", views.export, name="export"),
     path("sources.zip", views.sources, name="sources"),
+    path("seeds/<int:problem>.txt", views.seeds, name="seeds"),
     path("resolver/", views.resolver, name="resolver"),
     path("resolver/ceremony.json", views.ceremony, name="ceremony"),
     path("publish/", views.publish, name="publish"),

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -23,6 +23,7 @@ from arena.standings.scope import Audience, is_replay, scope_for, seconds_until_
 from arena.standings.snapshots import gzipped_snapshot
 from arena.standings.sources import write_sources
 from arena.standings.tables import check_access
+from arena.submissions.finals import final_set_of
 from arena.web.rates import Rate, TooOften, client_address
 
 EXPORT_RATE = Rate("exports", count=30, seconds=60)
@@ -81,6 +82,15 @@ def sources(request: HttpRequest, contest: str) -> FileResponse:
     write_sources(seat.contest, archive)
     archive.seek(0)
     return FileResponse(archive, as_attachment=True, filename=f"{seat.contest.slug}-sources.zip")
+
+
+@require_safe
+def seeds(request: HttpRequest, contest: str, problem: int) -> HttpResponse:
+    seat = take_seat(request.user, contest)
+    place = get_object_or_404(seat.contest.problems, problem=problem, final_tests=True)
+    if not seat.contest.has_ended:
+        raise Http404("The seeds are published when the contest has ended.")
+    return HttpResponse(final_set_of(place).seeds_text, "text/plain")
 
 
 @require_safe

@@ -15,6 +15,10 @@ log = logging.getLogger(__name__)
 class TooOften(Exception):
     """Its text says how long to wait."""
 
+    def __init__(self, what: str, retry_after: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {retry_after} s.")
+        self.retry_after = retry_after
+
 
 @dataclass(frozen=True)
 class Rate:
@@ -34,7 +38,7 @@ class Rate:
             log.warning("Cannot count %s: %s", self.what, error)
             return
         if used > self.count:
-            raise TooOften(f"Too many {self.what}. Try again in {max(wait, 1)} s.")
+            raise TooOften(self.what, max(wait, 1))
 
     def _key(self, who: object) -> str:
         return "rate:" + hashlib.sha256(f"{self.what}:{who}".encode()).hexdigest()

@@ -42,6 +42,8 @@ def _from_our_page(headers: dict[bytes, bytes]) -> bool:
 
 def current_user(scope: dict[str, Any]) -> Viewer:
     """The socket's user as of now: anonymous after a logout, a new password or deactivation."""
+    if look_up_bearer := scope.get("look_up_bearer"):
+        return cast(Viewer, look_up_bearer())
     session = import_module(settings.SESSION_ENGINE).SessionStore(scope["session"].session_key)
     return auth.get_user(cast(HttpRequest, SimpleNamespace(session=session)))
 

@@ -1,33 +1,42 @@
+from collections.abc import Sized
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
+from arena.web.templatetags.display import size
 from judge.authoring.seeds import PUBLIC_SEEDS
 from judge.problem import MIB
 
-# Far above any problem's own limit, which is the one that people meet.
-READ_AT_MOST_BYTES = 16 * MIB
+# A source meets its problem's own limit long before this one.
+MOST_BYTES = 8 * MIB
 MOST_SEEDS = 100
+
+
+def fits(content: Sized) -> None:
+    if len(content) > MOST_BYTES:
+        raise forms.ValidationError(
+            f"It is {size(len(content))}, and the site reads no more than {size(MOST_BYTES)}."
+        )
 
 
 class SourceForm(forms.Form):
     language = forms.CharField(error_messages={"required": "Choose a language."})
     source = forms.CharField(required=False, strip=False)
-    file = forms.FileField(required=False, allow_empty_file=True)
+    file = forms.FileField(required=False, allow_empty_file=True, validators=[fits])
     request_key = forms.SlugField(required=False, max_length=64)
 
     def source_and_name(self) -> tuple[bytes, str]:
         upload: UploadedFile[bytes] | None = self.cleaned_data["file"]
         if upload:
-            return upload.read(READ_AT_MOST_BYTES), upload.name or ""
-        # Browsers send a text area's line ends as CRLF.
-        return self.cleaned_data["source"].replace("\r\n", "\n").encode(), ""
+            return upload.read(), upload.name or ""
+        return self.cleaned_data["source"].encode(), ""
 
 
 class TrialForm(SourceForm):
     on = forms.ChoiceField(choices=[(way, way) for way in ("samples", "input", "seed")])
-    input = forms.CharField(required=False, strip=False, max_length=MIB)
+    input = forms.CharField(required=False, strip=False, validators=[fits])
+    input_file = forms.FileField(required=False, allow_empty_file=True, validators=[fits])
     seed = forms.IntegerField(required=False, min_value=0, max_value=PUBLIC_SEEDS[-1])
 
     def clean(self) -> dict[str, Any]:
@@ -35,6 +44,10 @@ class TrialForm(SourceForm):
         if fields.get("on") == "seed" and fields.get("seed", 0) is None:
             raise forms.ValidationError("Give a seed, such as 0.")
         return fields
+
+    def own_input(self) -> bytes:
+        upload: UploadedFile[bytes] | None = self.cleaned_data["input_file"]
+        return upload.read() if upload else str(self.cleaned_data["input"]).encode()
 
 
 class SeedsForm(forms.Form):

@@ -1,12 +1,15 @@
 """Whether one submission is better than another, test by test."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from math import pi, sqrt, tan
+from statistics import fmean, stdev
 
 import numpy as np
 
-RESAMPLES = 10_000
-# With fewer tests than this, a resampled interval would claim more than it knows.
-FEWEST_TESTS = 5
+CONFIDENCE = 0.95
+# With fewer tests than this, equal differences could pass for certainty.
+FEWEST_TESTS = 3
 
 
 @dataclass(frozen=True)
@@ -42,26 +45,30 @@ class Comparison:
 
     @property
     def mean_difference(self) -> float:
-        return sum(pair.difference for pair in self.pairs) / len(self.pairs)
+        return fmean(pair.difference for pair in self.pairs)
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        """Student's interval for the mean difference. A bootstrap's is too narrow on ten tests."""
+        count = len(self.pairs)
+        if count < FEWEST_TESTS:
+            return None
+        error = stdev(pair.difference for pair in self.pairs) / sqrt(count)
+        margin = critical_t(count - 1) * error
+        return self.mean_difference - margin, self.mean_difference + margin
 
     @property
-    def largest_difference(self) -> float:
-        return max((abs(pair.difference) for pair in self.pairs), default=0)
-
-    def interval(self) -> tuple[float, float] | None:
-        """The mean difference's 95% percentile interval, by resampling the tests."""
-        if len(self.pairs) < FEWEST_TESTS:
-            return None
-        differences = np.array([pair.difference for pair in self.pairs])
-        count = len(differences)
-        resamples = max(1000, min(RESAMPLES, 1_000_000 // count))
-        means = np.random.default_rng(0).choice(differences, (resamples, count)).mean(axis=1)
-        low, high = np.percentile(means, [2.5, 97.5])
-        return float(low), float(high)
-
     def conclusion(self) -> str:
-        interval = self.interval()
-        if interval is None:
+        if self.interval is None:
             return "too few tests to tell"
-        worst, best = sorted(map(self.gain, interval))
+        if self.ties == len(self.pairs):
+            return "the same on every test"
+        worst, best = sorted(map(self.gain, self.interval))
         return "better" if worst > 0 else "worse" if best < 0 else "within noise"
+
+
+def critical_t(freedom: int) -> float:
+    """With t = √freedom · tan(angle), the angle's density is a power of its cosine."""
+    edges = np.linspace(0, pi / 2, 20_001)
+    mass = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))
+    return sqrt(freedom) * tan(np.interp(CONFIDENCE * mass[-1], mass, edges[1:]))

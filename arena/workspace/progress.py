@@ -7,7 +7,7 @@ from functools import cached_property
 from arena.catalog.models import Preparation
 from arena.catalog.preparing import generation_of
 from arena.dispatch.store import site_store
-from arena.submissions.models import Judging
+from arena.submissions.models import Judging, ReferenceTotal
 from judge.grading.reuse import is_detailed
 from judge.grading.showing import ShownRun, show_run
 from judge.problem import Test
@@ -67,6 +67,13 @@ class Progress:
         if outcome and outcome.deciding_test_id in ids:
             return self.rows[ids.index(outcome.deciding_test_id)]
         return None
+
+    @cached_property
+    def reference_total(self) -> Decimal | None:
+        totals = ReferenceTotal.objects.filter(
+            contest_problem=self.judging.submission.contest_problem_id, phase=self.judging.phase
+        )
+        return next((each.total for each in totals), None)
 
     @cached_property
     def open_runs(self) -> list[ShownRun]:

@@ -24,7 +24,14 @@ def verdict(code: str | None) -> str:
 def score(value: Decimal | float | None) -> str:
     if value is None:
         return ""
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
+    # Two places would show a small score as nothing.
+    return f"{value:,.{2 if abs(value) >= 1 else 4}f}".rstrip("0").rstrip(".")
+
+
+@register.filter
+def difference(value: float) -> str:
+    shown = score(abs(value))
+    return shown if shown == "0" else f"{'+' if value > 0 else '−'}{shown}"
 
 
 @register.filter

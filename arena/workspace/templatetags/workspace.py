@@ -11,6 +11,7 @@ from arena.catalog.models import FINISHED, Preparation
 from arena.contests.access import Seat
 from arena.workspace.highlighting import highlighted
 from judge.grading.showing import Excerpt, ShownRun
+from judge.languages import registry
 from judge.packages.statements import render_markdown
 
 register = template.Library()
@@ -20,6 +21,13 @@ register.filter(highlighted)
 @register.filter
 def markdown(text: str) -> SafeString:
     return mark_safe(render_markdown(text))
+
+
+@register.filter
+def language_name(language: str) -> str:
+    """Only its worker knows a language that was added on another machine."""
+    declared = registry.languages().get(language)
+    return declared.name if declared else language
 
 
 @register.inclusion_tag("workspace/problem_table.html")

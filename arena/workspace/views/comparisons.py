@@ -1,5 +1,4 @@
 import difflib
-from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +8,7 @@ from arena.contests.models import Entry
 from arena.submissions.access import open_submission
 from arena.submissions.models import Submission
 from arena.workspace import comparing
-from arena.workspace.paired import Comparison
+from arena.workspace.difference_plot import plot
 
 # Matching lines takes quadratic time at worst.
 MOST_DIFF_LINES = 3000
@@ -28,30 +27,16 @@ def compare(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "seat": seat,
         "ours": ours,
+        "theirs": theirs,
         "their_name": theirs.entry.name if is_baseline else f"#{theirs.pk}",
         "manifest": ours.judging.manifest,
         "comparison": comparison,
-        "bars": _bars(comparison),
+        "plot": comparison.pairs and plot(comparison),
         "source_is_closed": is_baseline and not seat.may_study,
     }
     if not context["source_is_closed"]:
         context["diff"] = _diff(theirs, ours)
     return render(request, "workspace/comparison.html", context)
-
-
-def _bars(comparison: Comparison) -> list[dict[str, Any]]:
-    """In a box one unit wide for each test, from -1 at the top to 1. Gains point up."""
-    gains = [comparison.gain(pair.difference) for pair in comparison.pairs]
-    largest = comparison.largest_difference or 1
-    return [
-        {
-            "pair": pair,
-            "top": -max(gain, 0) / largest,
-            "height": abs(gain) / largest,
-            "won": gain > 0,
-        }
-        for pair, gain in zip(comparison.pairs, gains, strict=True)
-    ]
 
 
 def _diff(old: Submission, new: Submission) -> str:

@@ -17,7 +17,6 @@ from arena.submissions.sources import Refused
 from arena.submissions.submitting import allowed_languages, submit
 from arena.workspace.forms import SourceForm, first_error
 from arena.workspace.samples import shown_samples
-from judge.problem import Document, Problem
 
 RECENT_SUBMISSIONS = 5
 
@@ -36,7 +35,7 @@ def statement(request: HttpRequest, problem: str, contest: str | None = None) ->
             return redirect(_submit(seat, listed, form))
         except Refused as refusal:
             error = str(refusal)
-    document = _statement_in(listed.manifest, request.GET.get("lang"))
+    document = documents.statement_in(listed.manifest, request.GET.get("lang"))
     files_url = f"{listed.get_absolute_url()}files/statement/{document and document.language}/"
     context = {
         "seat": seat,
@@ -82,7 +81,8 @@ def _editor_context(request: HttpRequest, seat: Seat, listed: ContestProblem) ->
         "recent": recent is not None
         and recent.select_related("judging").order_by("-id")[:RECENT_SUBMISSIONS],
         "editor_setup": {
-            "draft": f"{request.user.pk}:{listed.pk}",
+            "user": request.user.pk,
+            "problem": listed.pk,
             "filled": source is not None,
             "starters": starters,
             "extensions": {name: offered.extensions for name, offered in languages.items()},
@@ -91,15 +91,8 @@ def _editor_context(request: HttpRequest, seat: Seat, listed: ContestProblem) ->
     }
 
 
-def _statement_in(manifest: Problem, language: str | None) -> Document | None:
-    def preference(document: Document) -> tuple[bool, bool]:
-        return document.language != language, document.language != "en"
-
-    return min(manifest.statements, key=preference, default=None)
-
-
 def statement_file(
     request: HttpRequest, problem: str, language: str, name: str, contest: str | None = None
 ) -> HttpResponseBase:
     manifest = take_seat(request.user, contest).problem(problem).manifest
-    return files.serve_document_file(request, _statement_in(manifest, language), name)
+    return files.serve_document_file(request, documents.statement_in(manifest, language), name)

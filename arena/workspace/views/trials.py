@@ -36,7 +36,7 @@ def _try(seat: Seat, listed: ContestProblem, form: TrialForm) -> trying.Shown:
     fields, manifest = form.cleaned_data, listed.manifest
     program = program_for(listed, fields["language"], *form.source_and_name())
     if fields["on"] == "input":
-        return trying.on_input(seat, manifest, program, fields["input"].encode())
+        return trying.on_input(seat, manifest, program, form.own_input())
     if fields["on"] == "seed" and manifest.public_inputs:
         return trying.on_seed(seat, manifest, program, fields["seed"])
     if not manifest.samples:

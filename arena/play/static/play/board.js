@@ -1,5 +1,6 @@
 // An episode's items as columns of bars. When a person plays, the columns are the buttons.
-import { element, format, prefersStillness } from "./dom.js";
+import { element, prefersStillness } from "../web/dom.js";
+import { format } from "./format.js";
 import { lastAtMost } from "./run.js";
 
 const MOST_ROOMY = 12;

@@ -1,5 +1,6 @@
 // The play page: a person takes the program's place.
-import { element, format } from "./dom.js";
+import { element } from "../web/dom.js";
+import { format } from "./format.js";
 import { ranking } from "./race.js";
 import { Run } from "./run.js";
 import { Stage } from "./stage.js";

@@ -1,5 +1,5 @@
 // Moves a cursor through a run, with pause, speed and scrubbing. The run may still be growing.
-import { format } from "./dom.js";
+import { format } from "./format.js";
 import { Run } from "./run.js";
 
 // At normal speed a run takes this long, unless that would be slower than a person plays.

@@ -1,7 +1,8 @@
 // The run's curve against the baselines': a chart, and a ranking that is also its legend.
 import uPlot from "../vendor/uplot.js";
 import { colour } from "../web/colours.js";
-import { element, format } from "./dom.js";
+import { element } from "../web/dom.js";
+import { format } from "./format.js";
 import { valueAt } from "./run.js";
 
 const HEIGHT = 230;

@@ -1,6 +1,7 @@
 // Draws a run as it stood at one step, in the markup of play/stage.html.
 import { Board } from "./board.js";
-import { showFacts } from "./dom.js";
+import { element } from "../web/dom.js";
+import { format } from "./format.js";
 import { Race } from "./race.js";
 import { Transcript } from "./transcript.js";
 
@@ -20,7 +21,8 @@ export class Stage {
     const count = run.episodes.length;
     this.title.textContent = episode?.title && count > 1 ? `${episode.title} of ${count.toLocaleString("en")}` : "";
     this.title.hidden = !this.title.textContent;
-    showFacts(this.facts, [...(episode?.facts ?? []), ...(episode?.reveal?.facts ?? []), ...((ended && run.endFacts) || [])]);
+    const facts = [...(episode?.facts ?? []), ...(episode?.reveal?.facts ?? []), ...((ended && run.endFacts) || [])];
+    this.facts.replaceChildren(...facts.map(([name, value]) => element("div", "", element("dt", "", name), element("dd", "", format(value)))));
     this.board.show(run, episode, step);
     this.race.show(run, step);
     this.transcript.show(run, step);

@@ -1,5 +1,6 @@
 // What the program and the judge said, side by side, up to a step.
-import { element, format } from "./dom.js";
+import { element } from "../web/dom.js";
+import { format } from "./format.js";
 
 // Earlier rows are reached by scrubbing back.
 const MOST_ROWS = 200;

@@ -1,6 +1,6 @@
 // A submission's runs, live or replayed. Both come from the same lines, so they look the same.
 import { listen } from "../web/live.js";
-import { element, prefersStillness } from "./dom.js";
+import { element, prefersStillness } from "../web/dom.js";
 import { Player } from "./player.js";
 import { Run } from "./run.js";
 import { Stage } from "./stage.js";

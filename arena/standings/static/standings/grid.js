@@ -1,9 +1,9 @@
 // Lays rows out by position, slides them when they move, and draws only those near the screen.
+import { prefersStillness } from "../web/dom.js";
 import { drawHeading, drawRow } from "./rows.js";
 
 const ROWS_BEYOND_SCREEN = 40;
 const SLIDE = { duration: 900, easing: "cubic-bezier(0.45, 0, 0.2, 1)" };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Grid {
   #drawn = new Map();
@@ -33,7 +33,7 @@ export class Grid {
     [this.#places, this.#view, this.#look] = [places, view, look];
     this.root.setAttribute("aria-rowcount", places.length + 1);
     this.root.style.setProperty("--rows", places.length);
-    this.#draw(slide && !stillness.matches ? before : null);
+    this.#draw(slide && !prefersStillness() ? before : null);
   }
 
   get rowHeight() {
@@ -56,7 +56,7 @@ export class Grid {
   /** Brings that position to a fraction of the screen's height. */
   scrollTo(index, fraction = 0.5) {
     const top = this.#topOf(index) - innerHeight * fraction;
-    const glide = !stillness.matches && Math.abs(top) < 3 * innerHeight;
+    const glide = !prefersStillness() && Math.abs(top) < 3 * innerHeight;
     scrollBy({ top, behavior: glide ? "smooth" : "instant" });
   }
 

@@ -1,13 +1,7 @@
 // Draws the heading and the rows. Every state is told by text as well as by colour.
+import { element } from "../web/dom.js";
 import { clock, compact, count, number, shownTotal } from "./figures.js";
 import { hasEarned } from "./table.js";
-
-export function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children.filter(Boolean));
-  return node;
-}
 
 function cellElement(role, className, ...children) {
   const node = element("div", className, ...children);

@@ -1,32 +1,40 @@
 // Turns the plain form into an editor with drafts. Without script, the form still submits.
 import { createEditor } from "../vendor/codemirror.js";
+import { draftsFor } from "./drafts.js";
 import { fillFrom } from "./fragments.js";
 
 const form = document.getElementById("solution");
-const { language, source, file } = form.elements;
+const { language, source, file, input, input_file: inputFile } = form.elements;
 const setup = JSON.parse(document.getElementById("editor-setup").textContent);
 const results = document.getElementById("trial");
 const status = document.getElementById("editor-status");
-const draftKey = () => `draft:${setup.draft}:${language.value}`;
+const drafts = draftsFor(setup);
 const starter = () => setup.starters[language.value] ?? "";
-const draft = () => localStorage.getItem(draftKey()) ?? starter();
+const draft = () => drafts.read(language.value) ?? starter();
 let text;
 
 function save(changed) {
   text = changed;
-  if (text === starter()) localStorage.removeItem(draftKey());
-  else localStorage.setItem(draftKey(), text);
+  if (!drafts.write(language.value, text === starter() ? null : text)) {
+    status.textContent = "This browser has no room to keep this draft, so a reload would lose it.";
+  }
 }
 
 if (!setup.filled) {
-  const wanted = [`language:${setup.draft}`, "language"].map((key) => localStorage.getItem(key));
+  const wanted = [drafts.read("(language)"), localStorage.getItem("language")];
   language.value = wanted.find((id) => id in setup.extensions) ?? language.value;
 }
 text = setup.filled ? source.value : draft();
+input.value ||= drafts.read("(input)") ?? "";
+input.addEventListener("input", () => {
+  inputFile.value = "";
+  drafts.write("(input)", input.value || null);
+});
 
 const shortcuts = {
-  "Mod-Enter": () => form.requestSubmit(document.getElementById("submit")),
-  "Shift-Enter": () => document.getElementById("run").click(),
+  "Mod-Enter": () => document.getElementById("submit").click(),
+  "Shift-Enter": run,
+  "Mod-s": () => (status.textContent = "Your draft is kept in this browser as you type."),
 };
 const editor = createEditor({
   parent: document.getElementById("editor"),
@@ -43,7 +51,7 @@ form.querySelectorAll("[data-needs-script]").forEach((element) => (element.hidde
 function useLanguage(id) {
   language.value = id;
   localStorage.setItem("language", id);
-  localStorage.setItem(`language:${setup.draft}`, id);
+  drafts.write("(language)", id);
   editor.setLanguage(id);
 }
 
@@ -51,7 +59,7 @@ function useLanguage(id) {
 language.addEventListener("change", () => {
   const untouched = !text.trim() || Object.values(setup.starters).includes(text);
   useLanguage(language.value);
-  if (untouched || localStorage.getItem(draftKey()) !== null) editor.setText(draft());
+  if (untouched || drafts.read(language.value) !== null) editor.setText(draft());
   else save(text);
 });
 
@@ -59,7 +67,11 @@ file.addEventListener("change", () => {
   const name = file.files[0]?.name ?? "";
   const fits = (id) => setup.extensions[id]?.some((extension) => name.endsWith(extension));
   const match = [language.value, ...Object.keys(setup.extensions)].find(fits);
-  if (match) language.value = match;
+  if (match && match !== language.value) {
+    language.value = match;
+    useLanguage(match);
+    editor.setText(draft());
+  }
   status.textContent = name ? `${name} will be used in place of the editor's text.` : "";
   document.getElementById("forget-file").hidden = !name;
 });
@@ -75,6 +87,13 @@ document.getElementById("reset").addEventListener("click", () => {
 });
 
 form.addEventListener("formdata", (event) => event.formData.set("source", text));
+// Enter in a field would submit the form, and cost a try.
+form.addEventListener("keydown", (event) => {
+  const asksToRun = event.target === form.elements.seed || (event.target === input && event.shiftKey);
+  if (event.key !== "Enter" || !asksToRun) return;
+  event.preventDefault();
+  run();
+});
 // Coming back to this page and submitting again is a new submission, unlike a double click.
 addEventListener("pageshow", () => {
   form.elements.request_key.value = crypto.getRandomValues(new BigUint64Array(1))[0];
@@ -88,7 +107,8 @@ function showTrialFields() {
 form.elements.on.addEventListener("change", showTrialFields);
 showTrialFields();
 
-document.getElementById("run").addEventListener("click", async ({ currentTarget: button }) => {
-  await fillFrom(button.dataset.url, results, { body: new FormData(form), button, waiting: "Running…" });
-  results.scrollIntoView({ block: "nearest", behavior: "smooth" });
-});
+async function run() {
+  const button = document.getElementById("run");
+  if (!button.disabled) await fillFrom(button.dataset.url, results, { body: new FormData(form), waiting: "Running…" });
+}
+document.getElementById("run").addEventListener("click", run);

@@ -5,6 +5,7 @@ import { fillFrom } from "./fragments.js";
 const PAUSE_MS = 120;
 const results = document.getElementById("results");
 const offline = document.getElementById("offline");
+const title = document.title;
 let asking = false;
 let stale = false;
 
@@ -33,9 +34,13 @@ function show(html) {
   const version = (root) => root.querySelector("[data-version]").dataset.version;
   if (version(fresh.content) === version(results)) return;
   const opened = [...results.querySelectorAll("details[id][open]")].map((each) => each.id);
+  const focused = document.activeElement.closest("#results details[id]")?.id;
   results.replaceChildren(fresh.content);
+  if (focused) document.querySelector(`#${focused} > summary`)?.focus({ preventScroll: true });
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  document.getElementById("announcement").textContent = results.querySelector("[data-summary]").textContent;
+  const summary = results.querySelector("[data-summary]").textContent.replace(/\s+/g, " ").trim();
+  document.getElementById("announcement").textContent = summary;
+  document.title = `${summary} · ${title}`;
 }
 
 listen(results.dataset.socket, {
@@ -44,19 +49,14 @@ listen(results.dataset.socket, {
     refresh();
   },
   onClose: () => (offline.hidden = false),
-  onMessage: (event) => event.type !== "lines" && refresh(),
+  onMessage: refresh,
 });
 // Test generation reports to nobody, so its progress is polled.
 setInterval(() => results.querySelector("[data-poll]") && refresh(), 1000);
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!form.dataset.into) return;
+document.addEventListener("submit", (event) => {
+  const form = event.target, { into, waiting } = form.dataset;
+  if (!into) return;
   event.preventDefault();
-  const target = document.getElementById(form.dataset.into);
-  const button = event.submitter;
-  const filled = fillFrom(form.action, target, { body: new FormData(form, button), button, waiting: form.dataset.waiting });
-  target.scrollIntoView({ block: "nearest" });
-  await filled;
-  target.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  fillFrom(form.action, document.getElementById(into), { body: new FormData(form, event.submitter), waiting });
 });
