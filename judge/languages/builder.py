@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from codecs import BOM_UTF8
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -12,7 +13,7 @@ import msgspec
 from judge.languages import compiling, detection, elf, registry
 from judge.languages.compiling import CompileError, collect, compile_limits, compiler_message
 from judge.languages.registry import SCRIPT, Language, LanguageError, Preparation
-from judge.languages.toolchain import Toolchain, find_toolchain
+from judge.languages.toolchain import Toolchain, find_toolchain, write_bytecode
 from judge.problem import MIB, Program, Record
 from judge.sandbox.cache import FolderCache, key_of
 from judge.sandbox.cell import Cell
@@ -110,13 +111,20 @@ class Builder:
         files = {name: self._store.read(digest) for name, digest in program.files.items()}
         if declared.id == SCRIPT:
             files |= {name: _as_script(files[name]) for name in files.keys() & {"build", "run"}}
-        sources = {name: files[name] for name in detection.sources_of(declared, files)}
+        # Windows editors write a byte order mark, which javac refuses.
+        sources = {
+            name: files[name].removeprefix(BOM_UTF8)
+            for name in detection.sources_of(declared, files)
+        }
+        files |= sources
         entry = program.entry_point or detection.entry_point(declared, sources)
         if not sources:
             extensions = " or ".join(declared.extensions)
             raise CompileError(f"No file is named as {declared.name} source is, with {extensions}.")
         arguments = [f"./{name}" for name in sources]
         if declared.warm:
+            key = key_of("bytecode", toolchain.identity)
+            self._cache.get(key, lambda _: write_bytecode(declared.preload))
             compiler = self._python_compiler()
         else:
             compiler = self._shell(declared, toolchain, files)
@@ -214,7 +222,7 @@ def _as_script(content: bytes) -> bytes:
     """A script saved on Windows names an interpreter that does not exist."""
     if content.startswith(b"\x7fELF"):
         return content
-    return content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    return content.replace(b"\r\n", b"\n")
 
 
 def _check_entry(declared: Language, entry: str | None, sources: dict[str, bytes]) -> None:

@@ -1,4 +1,4 @@
-# docs/languages.md describes each key.
+# docs/languages.md describes each key. A worker probes and offers them in this order.
 
 python3:
   name: Python 3
@@ -16,19 +16,6 @@ python3:
   probe: |
     import numpy
     print(numpy.array(input().split(), dtype=int).sum())
-
-pypy3:
-  name: PyPy 3
-  extensions: [.py]
-  tools: [pypy3]
-  install: sudo apt install pypy3
-  mounts: [/etc/pypy*]
-  compile: pypy3 -m py_compile "$@"
-  keep: ["*"]
-  run: [pypy3, "/program/{entry}"]
-  version: pypy3 -c 'import sys; print("PyPy %d.%d.%d" % sys.pypy_version_info[:3], "(Python %d.%d)" % sys.version_info[:2])'
-  out_of_memory: [MemoryError]
-  probe: print(sum(map(int, input().split())))
 
 cpp:
   name: C++
@@ -74,7 +61,7 @@ java:
     javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m
     -encoding UTF-8 -proc:none -d . "$@"
   keep: ["*.class"]
-  run: &jvm [java, "-Xmx{heap_mb}m", "-Xms{heap_mb}m", -Xss512m, "-XX:+UseSerialGC",
+  run: &jvm [java, "-Xmx{heap_mb}m", "-Xms{heap_mb}m", "-Xss{stack_kb}k", "-XX:+UseSerialGC",
     "-XX:NewRatio=7", "-XX:MaxNewSize=32m", "-XX:ActiveProcessorCount=1", "-XX:-UsePerfData",
     -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "/program:/program/program.jar", "{entry}"]
   version: javac -version
@@ -88,22 +75,20 @@ java:
         }
     }
 
-kotlin:
-  name: Kotlin
-  extensions: [.kt]
-  entry: kotlin
-  tools: [kotlinc, java]
-  install: sudo apt install kotlin
-  mounts: [/etc/java*, /usr/share/java, /usr/share/kotlin, /usr/share/maven-repo]
-  environment:
-    JAVA_OPTS: -Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-  compile: kotlinc -nowarn -include-runtime -d program.jar "$@"
-  keep: [program.jar]
-  run: *jvm
-  version: kotlinc -version 2>&1 | grep -o 'kotlinc.*'
-  out_of_memory: [java.lang.OutOfMemoryError]
-  probe: |
-    fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())
+pypy3:
+  name: PyPy 3
+  extensions: [.py]
+  tools: [pypy3]
+  install: sudo apt install pypy3
+  mounts: [/etc/pypy*]
+  # Left alone, PyPy sizes its nursery by the processor's cache, so memory would differ by machine.
+  environment: {PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX: "{heap_mb}MB"}
+  compile: pypy3 -m py_compile "$@"
+  keep: ["*"]
+  run: [pypy3, "/program/{entry}"]
+  version: pypy3 -c 'import sys; print("PyPy %d.%d.%d" % sys.pypy_version_info[:3], "(Python %d.%d)" % sys.version_info[:2])'
+  out_of_memory: [MemoryError]
+  probe: print(sum(map(int, input().split())))
 
 rust:
   name: Rust
@@ -128,7 +113,8 @@ go:
   tools: [go]
   install: sudo apt install golang-go
   mounts: [/usr/share/go*]
-  environment: {CGO_ENABLED: "0", GO111MODULE: "off", GOCACHE: /tmp/.cache, GOMAXPROCS: "1"}
+  environment: {CGO_ENABLED: "0", GO111MODULE: "off", GOCACHE: /tmp/.cache, GOMAXPROCS: "1",
+    GOMEMLIMIT: "{heap_mb}MiB"}
   prepare:
     command: >-
       GOCACHE=/tmp/prepared go build bufio bytes container/heap container/list fmt math/big
@@ -150,9 +136,26 @@ javascript:
   mounts: [/usr/share/nodejs]
   compile: for file; do node --check "$file" || exit; done
   keep: ["*"]
-  run: [node, "--max-old-space-size={heap_mb}", --stack-size=60000, "/program/{entry}"]
+  run: [node, "--max-old-space-size={heap_mb}", "--stack-size={stack_kb}", "/program/{entry}"]
   version: echo Node.js $(node --version)
   out_of_memory: [heap out of memory, Array buffer allocation failed]
   probe: |
     const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
     console.log(a + b);
+
+kotlin:
+  name: Kotlin
+  extensions: [.kt]
+  entry: kotlin
+  tools: [kotlinc, java]
+  install: sudo apt install kotlin
+  mounts: [/etc/java*, /usr/share/java, /usr/share/kotlin, /usr/share/maven-repo]
+  environment:
+    JAVA_OPTS: -Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+  compile: kotlinc -nowarn -include-runtime -d program.jar "$@"
+  keep: [program.jar]
+  run: *jvm
+  version: kotlinc -version 2>&1 | grep -o 'kotlinc.*'
+  out_of_memory: [java.lang.OutOfMemoryError]
+  probe: |
+    fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())

@@ -98,7 +98,10 @@ def _describe(declared: Language, toolchain: Toolchain) -> LanguageReport:
     version = _output(declared, shell_for(toolchain, toolchain.mounts), [declared.version, ""])
     main = f"main{declared.extensions[0]}"
     entry = main if declared.entry == "file" else "CLASS"
-    run = [word.replace("{entry}", entry).replace("{heap_mb}", "HEAP") for word in declared.run]
+    run = [
+        word.replace("{entry}", entry).replace("{heap_mb}", "HEAP").replace("{stack_kb}", "STACK")
+        for word in declared.run
+    ]
     return LanguageReport(
         id=declared.id,
         name=declared.name,

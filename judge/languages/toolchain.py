@@ -4,13 +4,14 @@ import glob
 import importlib.util
 import shutil
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
 from judge.languages.registry import Language, LanguageError
 from judge.problem import Record
 from judge.sandbox.cache import key_of
-from judge.sandbox.view import PYTHON, SEARCH_PATH
+from judge.sandbox.view import OWN_TOOLS, PYTHON, SYSTEM_TOOLS
 
 LIBRARIES = "/libraries"
 
@@ -28,16 +29,15 @@ def find_toolchain(declared: Language) -> Toolchain:
     tools = {name: _find_tool(declared, name) for name in declared.tools}
     paths = [path for pattern in declared.mounts for path in glob.glob(pattern)]  # noqa: PTH207
     mounts = {path: path for path in paths}
-    search_path = [SEARCH_PATH]
-    for tool in tools.values():
-        mounts |= {str(path): str(path) for path in _installation(tool)}
-        if str(tool.parent) not in SEARCH_PATH.split(":"):
-            search_path.insert(-1, str(tool.parent))
-    environment = {"PATH": ":".join(search_path)}
-    for library in declared.libraries:
-        mounts |= {f"{LIBRARIES}/{path.name}": str(path) for path in _find_library(library)}
-        environment["PYTHONPATH"] = LIBRARIES
+    mounts |= {str(path): str(path) for tool in tools.values() for path in _installation(tool)}
+    folders = [str(tool.parent) for tool in tools.values() if str(tool.parent) not in SYSTEM_TOOLS]
+    environment = {"PATH": ":".join(dict.fromkeys((OWN_TOOLS, *folders, *SYSTEM_TOOLS)))}
     files = [PYTHON, *tools.values(), *map(Path, mounts.values())]
+    for library in declared.libraries:
+        origin, paths = _find_library(library)
+        files.append(origin)
+        mounts |= {f"{LIBRARIES}/{path.name}": str(path) for path in paths}
+        environment["PYTHONPATH"] = LIBRARIES
     stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
     return Toolchain(
         {name: str(path) for name, path in tools.items()},
@@ -79,12 +79,19 @@ def _installation(tool: Path) -> list[Path]:
     return [home]
 
 
-def _find_library(name: str) -> list[Path]:
-    """A Python package, with the shared objects that its wheel keeps beside it."""
+def _find_library(name: str) -> tuple[Path, list[Path]]:
+    """A Python package's first file; and the package with its wheel's shared objects."""
     spec = importlib.util.find_spec(name)
     if not spec or not spec.origin:
-        raise LanguageError(
-            f"The Python library {name} is not installed.", f"uv pip install {name}"
-        )
+        remedy = f"uv pip install --python {sys.executable} {name}"
+        raise LanguageError(f"The Python library {name} is not installed.", remedy)
     path = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
-    return [path, *path.parent.glob(f"{name}.libs")]
+    return Path(spec.origin), [path, *path.parent.glob(f"{name}.libs")]
+
+
+def write_bytecode(modules: tuple[str, ...]) -> None:
+    """uv installs none, and a cell cannot write any, so each would compile NumPy afresh."""
+    subprocess.run(
+        [sys.executable, "-I", "-c", f"import {', '.join(('ctypes', *modules))}"],
+        capture_output=True,
+    )

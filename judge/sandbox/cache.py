@@ -29,7 +29,9 @@ def key_of(*parts: object) -> str:
 def hold(path: str) -> int:
     """Keeps an entry from being removed until the returned descriptor is closed."""
     descriptor = os.open(path, os.O_RDONLY)
-    fcntl.flock(descriptor, fcntl.LOCK_SH)
+    # Never waits: a run that can see the folder can lock it too.
+    with suppress(BlockingIOError):
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
     return descriptor
 
 

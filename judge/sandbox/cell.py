@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 from msgspec.structs import asdict
 
-from judge.problem import MIB
+from judge.problem import KIB, MIB
 from judge.sandbox.connection import Connection
 from judge.sandbox.folders import Folder
 from judge.sandbox.records import Executable, RunLimits, SandboxError
@@ -21,6 +21,9 @@ _NO_FILES: Mapping[str, Content] = MappingProxyType({})
 # Room in the cgroup for the supervisor, its libraries and the kernel's own records.
 _SUPERVISOR_BYTES = 64 * MIB
 _OPEN_FILES = 512
+_RUNTIME_BYTES = 48 * MIB
+# The most that Java accepts.
+_MAX_MANAGED_STACK_BYTES = 1024 * MIB
 
 
 class Cell:
@@ -85,10 +88,13 @@ class Cell:
         run's `feedback` in `FEEDBACK`.
         """
         connection = self._idle_connection()
-        heap = str(heap_bytes(limits.memory_bytes) // MIB)
-        command = [word.replace("{heap_mb}", heap) for word in self.executable.command]
         request = {
-            "command": [*command, *args],
+            "command": [*(_sized(word, limits) for word in self.executable.command), *args],
+            "environment": {
+                name: _sized(value, limits)
+                for name, value in self.executable.environment.items()
+                if "{" in value
+            },
             "limits": asdict(limits),
             "rlimits": _rlimits(limits),
             "ignore_sigpipe": ignore_sigpipe,
@@ -146,9 +152,17 @@ class Cell:
         return limits.memory_bytes + files + _SUPERVISOR_BYTES
 
 
-def heap_bytes(memory_bytes: int) -> int:
-    """What is left for a managed heap after the runtime's own code and tables."""
-    return max(memory_bytes - 48 * MIB - memory_bytes // 32, memory_bytes // 4, 8 * MIB)
+def _sized(word: str, limits: RunLimits) -> str:
+    """A managed heap gets what is left after the runtime's own code and tables."""
+    memory = limits.memory_bytes
+    heap = max(memory - _RUNTIME_BYTES - memory // 32, memory // 4, 8 * MIB)
+    stack = min(_stack_bytes(limits) - 2 * MIB, _MAX_MANAGED_STACK_BYTES)
+    return word.replace("{heap_mb}", str(heap // MIB)).replace("{stack_kb}", str(stack // KIB))
+
+
+def _stack_bytes(limits: RunLimits) -> int:
+    # Every new thread reserves this much too, and the kernel refuses more than the machine has.
+    return min(limits.memory_bytes + MIB, PHYSICAL_BYTES // 2)
 
 
 def _is_readable(connection: Connection) -> bool:
@@ -158,8 +172,7 @@ def _is_readable(connection: Connection) -> bool:
 
 
 def _rlimits(limits: RunLimits) -> list[tuple[int, tuple[int, int]]]:
-    # Every new thread reserves this much too, and the kernel refuses more than the machine has.
-    stack = min(limits.memory_bytes + MIB, PHYSICAL_BYTES // 2)
+    stack = _stack_bytes(limits)
     wanted = {
         resource.RLIMIT_STACK: stack,
         # One byte more than allowed, so that going over shows.

@@ -49,7 +49,7 @@ class Connection:
         self.is_alive = True
         self._log = Capture()
         self.socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self.send(settings | {"filter": (supervisor / view.FILTER_NAME).read_bytes()})
+        self.send(settings)
         with theirs:
             self._keeper = subprocess.Popen(
                 ["/bin/sh", "-c", _keeper_script(self.cgroup), "cell", *command],

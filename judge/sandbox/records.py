@@ -26,7 +26,8 @@ class SandboxError(Exception):
 class Executable(Record, frozen=True):
     """A command, and what it needs to see besides the system's programs and libraries."""
 
-    # `{heap_mb}` stands for what the memory limit leaves to a managed runtime's heap.
+    # Here and in `environment`, `{heap_mb}` and `{stack_kb}` stand for what the memory limit
+    # leaves to a managed runtime's heap and stack.
     command: tuple[str, ...]
     # The host's path for each read-only path in the cell.
     mounts: dict[str, str] = {}

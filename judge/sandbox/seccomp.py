@@ -6,8 +6,10 @@ System V and POSIX IPC). The list is the same in every accounting mode, so verdi
 """
 
 import errno
+import mmap
 import os
 import socket
+from typing import Any
 
 from judge.sandbox.records import SandboxError
 
@@ -19,7 +21,7 @@ _ALLOWED = """
     getcwd chdir fchdir readlink readlinkat mkdir mkdirat rmdir unlink unlinkat rename renameat
     renameat2 link linkat symlink symlinkat chmod fchmod fchmodat chown fchown lchown fchownat
     mknod mknodat umask utime utimes utimensat futimesat
-    brk munmap mremap mprotect madvise mincore msync membarrier get_mempolicy
+    brk mmap munmap mremap mprotect madvise mincore msync membarrier get_mempolicy
     fork vfork execve execveat exit exit_group wait4 waitid pidfd_open pidfd_send_signal
     set_tid_address set_robust_list rseq arch_prctl prctl futex futex_waitv restart_syscall
     kill tkill tgkill rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend
@@ -44,7 +46,8 @@ _MAP_NORESERVE = 0x4000
 PHYSICAL_BYTES = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
-def compile_filter() -> bytes:
+def compile_filters() -> list[bytes]:
+    """To be installed together. Of their answers to a call, the kernel takes the strictest."""
     try:
         import pyseccomp as scmp
     except RuntimeError as error:
@@ -63,8 +66,21 @@ def compile_filter() -> bytes:
     rules.add_rule(scmp.ALLOW, "prlimit64", scmp.Arg(0, scmp.EQ, 0))
     rules.add_rule(scmp.ALLOW, "socketpair", scmp.Arg(0, scmp.EQ, socket.AF_UNIX))
 
-    rules.add_rule(scmp.ALLOW, "mmap")
+    # The kernel refuses a request for more than the machine has, and the crash that follows would
+    # look like any other. Ending the program with SIGSYS tells the two apart. A filter of its own,
+    # because libseccomp 2.5 never finishes merging this rule with its opposites.
+    greed = scmp.SyscallFilter(scmp.ALLOW)
+    greed.add_rule(
+        scmp.KILL_PROCESS,
+        "mmap",
+        scmp.Arg(1, scmp.GT, PHYSICAL_BYTES),
+        masked(2, mmap.PROT_WRITE, mmap.PROT_WRITE),
+        masked(3, _MAP_NORESERVE, 0),
+    )
+    return [_export(greed), _export(rules)]
 
+
+def _export(rules: Any) -> bytes:
     with os.fdopen(os.memfd_create("filter"), "w+b") as exported:
         rules.export_bpf(exported)
         exported.seek(0)

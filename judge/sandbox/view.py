@@ -1,5 +1,6 @@
 """What a cell sees of the host: bubblewrap's arguments."""
 
+import marshal
 import os
 import py_compile
 import shutil
@@ -12,12 +13,14 @@ from judge.sandbox import seccomp
 from judge.sandbox.cache import FolderCache, default_folder, key_of
 from judge.sandbox.records import DATA, FEEDBACK, PROGRAM, WORKING, Executable, SandboxError
 
-PYTHON = Path(sys.executable).resolve()
-FILTER_NAME = "filter.bpf"
-SEARCH_PATH = "/supervisor/bin:/usr/bin:/bin"
+# Not a virtual environment's copy, which could not find the standard library from a cell.
+PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+OWN_TOOLS = "/supervisor/bin"
+SYSTEM_TOOLS = ("/usr/bin", "/bin")
 
 _SYSTEM = ("bin", "lib", "lib64", "usr/bin", "usr/lib", "usr/lib64", "usr/libexec")
 _SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache")
+_DISPLACED = "/displaced"
 _DEVICES = ("null", "zero", "full", "random", "urandom")
 _LINKS = {
     "/dev/fd": "/proc/self/fd",
@@ -25,11 +28,11 @@ _LINKS = {
     "/dev/stdout": "/proc/self/fd/1",
     "/dev/stderr": "/proc/self/fd/2",
     "/dev/shm": WORKING,
-    "/supervisor/bin/python": str(PYTHON),
-    "/supervisor/bin/python3": str(PYTHON),
+    f"{OWN_TOOLS}/python": str(PYTHON),
+    f"{OWN_TOOLS}/python3": str(PYTHON),
 }
 _ENVIRONMENT = {
-    "PATH": SEARCH_PATH,
+    "PATH": ":".join((OWN_TOOLS, *SYSTEM_TOOLS)),
     "HOME": WORKING,
     "LANG": "C.UTF-8",
     "PYTHONHASHSEED": "0",
@@ -68,7 +71,7 @@ def supervisor_folder() -> Path:
 
 @cache
 def _supervisor_key() -> str:
-    sources = [Path(seccomp.__file__), *_supervisor_sources()]
+    sources = [Path(__file__), Path(seccomp.__file__), *_supervisor_sources()]
     contents = [path.read_bytes() for path in sources]
     return key_of(contents, sys.version, os.uname().machine, seccomp.PHYSICAL_BYTES)
 
@@ -78,7 +81,7 @@ def _supervisor_sources() -> list[Path]:
 
 
 def _install_supervisor(folder: Path) -> None:
-    (folder / FILTER_NAME).write_bytes(seccomp.compile_filter())
+    (folder / "filters").write_bytes(marshal.dumps(seccomp.compile_filters()))
     for source in _supervisor_sources():
         compiled = folder / "_cell" / f"{source.stem}.pyc"
         py_compile.compile(str(source), str(compiled), source.name, doraise=True)
@@ -86,25 +89,26 @@ def _install_supervisor(folder: Path) -> None:
 
 def _file_system(mounts: dict[str, str]) -> list[str]:
     arguments = []
+    links = dict(_LINKS)
     mounts = _system_mounts() | mounts
+    # Scratch space would cover a tool installed under /tmp. The supervisor repeats these links.
+    for target in [target for target in mounts if target.startswith(f"{WORKING}/")]:
+        mounts[_DISPLACED + target] = mounts.pop(target)
+        top = str(Path(*Path(target).parts[:3]))
+        links[top] = _DISPLACED + top
     for target, source in sorted(mounts.items()):
-        if target.startswith(f"{WORKING}/"):
-            raise SandboxError(
-                f"{source} lies under {WORKING}, which a cell keeps for scratch files.",
-                "install it in another folder",
-            )
         if target == source and target[1:] in _SYSTEM and Path(source).is_symlink():
-            arguments += ["--symlink", str(Path(source).readlink()), target]
+            links[target] = str(Path(mounts.pop(target)).readlink())
         else:
             arguments += ["--dir", str(Path(target).parent), "--ro-bind", source, target]
     for hidden in _hidden_folders(mounts):
         arguments += ["--tmpfs", hidden, "--remount-ro", hidden]
-    for folder in ("/dev", "/supervisor/bin", PROGRAM, DATA, FEEDBACK, WORKING):
+    for folder in ("/dev", OWN_TOOLS, PROGRAM, DATA, FEEDBACK, WORKING):
         arguments += ["--dir", folder]
     # With --dev, bubblewrap would nest user namespaces, and the supervisor could not mount.
     for device in _DEVICES:
         arguments += ["--dev-bind", f"/dev/{device}", f"/dev/{device}"]
-    for link, target in _LINKS.items():
+    for link, target in links.items():
         arguments += ["--symlink", target, link]
     return [*arguments, "--proc", "/proc", "--remount-ro", "/"]
 
@@ -120,10 +124,11 @@ def _system_mounts() -> dict[str, str]:
 
 def _hidden_folders(mounts: dict[str, str]) -> list[str]:
     """Where private folders would show through a mount. A wheel puts solvers in site-packages."""
+    sources = {target: os.path.realpath(source) for target, source in mounts.items()}
     hidden = sorted(
         Path(target, private.relative_to(source))
         for private in _private_folders()
-        for target, source in mounts.items()
+        for target, source in sources.items()
         if str(private).startswith(f"{source}/")
     )
     return [str(path) for path in hidden if set(path.parents).isdisjoint(hidden)]
@@ -137,5 +142,6 @@ def _private_folders() -> set[Path]:
         Path(os.environ.get("ARENA_DATA") or default_folder()),
         *map(Path, site.getsitepackages([sys.prefix, sys.base_prefix])),
         *Path("/usr/lib").glob("python3*/*-packages"),
+        *Path("/usr/local/lib").glob("python3*/*-packages"),
     ]
     return {folder.resolve() for folder in folders if folder.is_dir()}

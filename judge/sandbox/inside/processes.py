@@ -41,14 +41,18 @@ def _proportional_bytes(task: str) -> int:
     return int(fields[0]) * 1024 if fields else 0
 
 
-def usage(memory_limit: int) -> tuple[float, int, int]:
-    """CPU seconds, the largest process's memory, and, near the limit only, that of them all."""
+def usage(memory_limit: int, ever_seen: dict[str, float]) -> tuple[float, int, int]:
+    """CPU seconds, the largest process's memory, and, near the limit only, that of them all.
+
+    Each process's own CPU seconds go into `ever_seen`.
+    """
     ticks = 0
     resident = {}
     for task in _processes():
         if not (status := _status(task)):
             continue
         ticks += sum(map(int, status[11:15]))
+        ever_seen[task] = (int(status[11]) + int(status[12])) / _TICKS_PER_SECOND
         if status[0] == b"Z":
             # A first thread that has exited shows no memory, though the others live on.
             task = (_threads(task) or [task])[-1]

@@ -20,8 +20,11 @@ class Scratch:
 
     def renew(self) -> bool:
         """Most runs write nothing, and an unmount interrupts every core, so look first."""
-        if self._state() == self.pristine:
-            return False
+        try:
+            if self._state() == self.pristine:
+                return False
+        except PermissionError:
+            pass  # The run changed the folder's mode.
         kernel.detach(self.path)
         self._mount()
         return True

@@ -39,11 +39,14 @@ class Supervisor:
         data = mount_data("/data", "/tmp")
         links = {name: f"/program/{name}" for name in os.listdir("/program")}
         links.pop("__pycache__", None)
+        links |= {name: os.readlink(f"/tmp/{name}") for name in os.listdir("/tmp")}
         self.folders = [
             Scratch("/tmp", settings["scratch_bytes"], self.owner, links),
             Scratch("/feedback", settings["scratch_bytes"], self.owner, {}),
         ]
-        kernel.install_filter(settings["filter"])
+        with open("/supervisor/code/filters", "rb") as filters:
+            for program in marshal.load(filters):
+                kernel.install_filter(program)
         modules = settings["warm_modules"]
         self.python = None if modules is None else WarmPython(modules, settings["command"][0])
         self.launch_reader, self.launch_writer = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
@@ -91,6 +94,8 @@ class Supervisor:
     def _become_program(self, request: "dict[str, Any]", streams: list[int]) -> "NoReturn":
         try:
             launch.confine(streams, self.owner, request["rlimits"], request["ignore_sigpipe"])
+            for name, value in request["environment"].items():
+                os.environ[name] = value
             launch.report_head_start(self.launch_writer)
             if self.python is None:
                 os.execv(request["command"][0], request["command"])

@@ -38,15 +38,13 @@ class WarmPython:
         site.sethelper()
         self.loader = SourceFileLoader("__main__", path)
         # A file of the program hides a library module of the same name, loaded or not.
-        folder = os.path.dirname(path)
-        own = {name.removesuffix(".py") for name in os.listdir(folder)} - {"__main__"}
+        self.folder = os.path.dirname(path)
+        own = {name.removesuffix(".py") for name in os.listdir(self.folder)} - {"__main__"}
         own -= {*sys.builtin_module_names, "os", "io", "abc", "site", "stat", "codecs", "encodings"}
-        for name in [name for name in sys.modules if name.partition(".")[0] in own]:
-            del sys.modules[name]
-        sys.path[0] = folder
-        sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
+        self.hidden = [name for name in sys.modules if name.partition(".")[0] in own]
+        _discount_own_frames()
         _thread.stack_size(_THREAD_STACK_BYTES)
-        self.loaded = {name for name in sys.modules if name != "__main__"}
+        self.loaded = sys.modules.keys() - {"__main__", *self.hidden}
         self.supervisor_main = sys.modules["__main__"]
 
     def run(self, arguments: list[str]) -> "NoReturn":
@@ -59,6 +57,10 @@ class WarmPython:
             os._exit(status & 0xFF)
 
     def _prepare(self, arguments: list[str]) -> None:
+        # Only in the fork: the supervisor's own imports must never find a file of the program.
+        sys.path[0] = self.folder
+        for name in self.hidden:
+            del sys.modules[name]
         sys.argv = list(arguments)
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
         _signal.signal(_signal.SIGPIPE, _signal.SIG_IGN)
@@ -68,7 +70,7 @@ class WarmPython:
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
         # `random` reseeds itself after a fork.
-        if "numpy.random" in sys.modules:
+        if "numpy.random" in self.loaded:
             sys.modules["numpy.random"].seed(memoryview(os.urandom(32)).cast("I").tolist())
 
     def _execute(self) -> int:
@@ -96,8 +98,8 @@ class WarmPython:
 
     def _finish(self) -> int:
         """Returns 120 if output could not be written, as the interpreter does."""
-        if "threading" in sys.modules:
-            sys.modules["threading"]._shutdown()
+        if join_threads := getattr(sys.modules.get("threading"), "_shutdown", None):
+            join_threads()
         atexit._run_exitfuncs()
         flushed = _flush(sys.stdout)
         _flush(sys.stderr)
@@ -110,6 +112,8 @@ class WarmPython:
 
     def _release_modules(self) -> None:
         """Runs the finalisers of whatever the program's modules still hold."""
+        # As at a real exit. It also puts each file before its descriptor in the collector's order.
+        gc.collect()
         names = sys.modules.keys() - self.loaded
         markers = [_release(name) for name in names if _is_own(name)]
         gc.collect()
@@ -120,6 +124,22 @@ class WarmPython:
                     for name in [*namespace]:
                         namespace[name] = None
             gc.collect()
+        # What is left was given to a library, such as a file kept in `builtins`.
+        _flush_files(gc.get_objects())
+
+
+def _discount_own_frames() -> None:
+    """Programs set the limit just above the depth that they need."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def getrecursionlimit() -> int:
+        return get_limit() - _OWN_FRAMES
+
+    def setrecursionlimit(limit: int, /) -> None:
+        set_limit(limit + _OWN_FRAMES if 0 < limit < 1 << 30 else limit)
+
+    setrecursionlimit(get_limit())
+    vars(sys).update(getrecursionlimit=getrecursionlimit, setrecursionlimit=setrecursionlimit)
 
 
 class _Marker:
@@ -133,10 +153,6 @@ def _is_own(name: str) -> bool:
 
 def _release(name: str) -> "_weakref.ReferenceType[_Marker]":
     namespace = vars(sys.modules.pop(name))
-    # In a cycle, the collector may close a file's descriptor before flushing its buffer.
-    for value in [*namespace.values()]:
-        if issubclass(type(value), _io._IOBase):
-            _flush(value)
     marker = namespace["__marker__"] = _Marker()
     return _weakref.ref(marker)
 
@@ -152,6 +168,12 @@ def _open_standard(number: int) -> "Any":
         newline="\n",
         closefd=False,
     )
+
+
+def _flush_files(objects: list[object]) -> None:
+    for each in objects:
+        if issubclass(type(each), _io._IOBase):
+            _flush(each)
 
 
 def _flush(stream: "Any") -> bool:

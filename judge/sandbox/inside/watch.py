@@ -23,6 +23,8 @@ class Watch:
         self.reaped_seconds = self.sampled_seconds = 0.0
         self.reaped_bytes = self.sampled_bytes = self.last_total_bytes = 0
         self.page_faults = 0
+        # The kernel forgets the time of a child whose parent ignores SIGCHLD.
+        self.ever_seen: dict[str, float] = {}
 
     def wait(self) -> int:
         """Returns why the run was stopped."""
@@ -64,8 +66,10 @@ class Watch:
 
     def _exceeded(self) -> int:
         self._reap(os.WNOHANG)
-        seconds, largest, total = processes.usage(int(self.limits["memory_bytes"]))
-        self.sampled_seconds = max(self.sampled_seconds, self.reaped_seconds + seconds)
+        seconds, largest, total = processes.usage(int(self.limits["memory_bytes"]), self.ever_seen)
+        self.sampled_seconds = max(
+            self.sampled_seconds, self.reaped_seconds + seconds, sum(self.ever_seen.values())
+        )
         # A total must be seen twice: between vfork and exec, two processes show the same memory.
         self.sampled_bytes = max(self.sampled_bytes, largest, min(total, self.last_total_bytes))
         self.last_total_bytes = total
