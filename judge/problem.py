@@ -191,7 +191,10 @@ class Problem(Record, frozen=True):
     name: str
     title: str
     uuid: str = ""
-    credit: str = ""
+    authors: str = ""
+    source: str = ""
+    license: str = ""
+    rights_owner: str = ""
     limits: Limits = Limits()
     scored: bool = False
     minimise: bool = False
@@ -234,6 +237,10 @@ class Problem(Record, frozen=True):
     public_inputs: Recipe | None = None
     small_inputs: tuple[Recipe, ...] = ()
     play: Recipe | None = None
+
+    @property
+    def credit(self) -> str:
+        return " · ".join(filter(None, (self.authors, self.source)))
 
     @property
     def samples(self) -> tuple[Test, ...]:

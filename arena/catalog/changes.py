@@ -9,7 +9,7 @@ from judge.problem import Test
 # The manifest's fields that no verdict or score depends on.
 PRESENTATION = {
     "title": "title",
-    "credit": "credit",
+    **dict.fromkeys(("authors", "source", "license", "rights_owner"), "credit"),
     "uuid": "package identity",
     "statements": "statement",
     "editorial": "editorial",

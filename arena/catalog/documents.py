@@ -9,10 +9,17 @@ from django.utils.safestring import SafeString, mark_safe
 
 from arena.dispatch.store import site_store
 from judge.packages import statements
-from judge.problem import Document
+from judge.problem import Document, Problem
 
 # The file name under which a document that is itself a PDF is served.
 PDF_NAME = "document.pdf"
+
+
+def statement_in(manifest: Problem, language: str | None) -> Document | None:
+    def preference(document: Document) -> tuple[bool, bool]:
+        return document.language != language, document.language != "en"
+
+    return min(manifest.statements, key=preference, default=None)
 
 
 def html(document: Document, files_url: str) -> SafeString:

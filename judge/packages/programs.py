@@ -1,29 +1,17 @@
 """Turns a file or a folder of a package into a `Program`."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable
 from pathlib import PurePosixPath
 
+from judge.languages.detection import detect_language
+from judge.languages.registry import SCRIPT, languages
 from judge.packages.package import Package
 from judge.packages.report import PackageError
 from judge.problem import Program
 
-SCRIPTS = {"build", "run"}
-LANGUAGES = {
-    ".ctd": "checktestdata",
-    ".py": "python3",
-    ".py3": "python3",
-    ".c": "c",
-    ".cc": "cpp",
-    ".cpp": "cpp",
-    ".cxx": "cpp",
-    ".c++": "cpp",
-    ".C": "cpp",
-    ".java": "java",
-    ".rs": "rust",
-    ".go": "go",
-    ".kt": "kotlin",
-    ".js": "javascript",
-}
+CHECKTESTDATA = "checktestdata"
+SHELL_SCRIPT = re.compile(rb"#! ?/(?:usr/)?bin/(?:env )?(?:ba|da)?sh\b")
 
 
 class UnknownLanguageError(PackageError):
@@ -45,27 +33,30 @@ def read_program(
         sources = {name: f"{path}/{name}" for name in package.under(path)}
     if not sources:
         raise PackageError(path, "this program is missing")
-    language = language or detect_language(path, sources)
-    files = {}
-    for name, source in sources.items():
-        content = edit(package.read(source))
-        if content.startswith(b"#!") or name.endswith(".sh"):
-            content = content.replace(b"\r\n", b"\n")
-        files[name] = package.store.put(content)
-    if "__main__.py" in files and language != "script":
+    files = {name: _with_unix_lines(name, edit(package.read(at))) for name, at in sources.items()}
+    language = language_id(language) if language else _detect(path, files)
+    if language == SCRIPT and path in package:
+        files = {"run": files.popitem()[1]}
+    if "__main__.py" in files and language != SCRIPT:
         entry_point = entry_point or "__main__.py"
-    return Program(files, "python3" if language == "python3numpy" else language, entry_point)
+    return Program({n: package.store.put(each) for n, each in files.items()}, language, entry_point)
 
 
-def detect_language(path: str, names: Collection[str]) -> str:
-    if "__main__.py" in names:
-        return "python3"
-    if SCRIPTS.intersection(names):
-        return "script"
-    suffixes = {PurePosixPath(name).suffix for name in names}
-    found = sorted({LANGUAGES[suffix] for suffix in suffixes if suffix in LANGUAGES})
-    if not found:
-        raise UnknownLanguageError(path, "no source file in a known language, and no run script")
-    if len(found) > 1:
-        raise UnknownLanguageError(path, f"mixes {' and '.join(found)}, and has no build script")
-    return found[0]
+def language_id(name: str) -> str:
+    """Ours for a name in a package. One that we do not know is kept."""
+    return next((each.id for each in languages().values() if name in each.aliases), name)
+
+
+def _detect(path: str, files: dict[str, bytes]) -> str:
+    if language := detect_language(files):
+        return language
+    if any(name.endswith(".ctd") for name in files):
+        return CHECKTESTDATA
+    if list(files) == [PurePosixPath(path).name] and SHELL_SCRIPT.match(*files.values()):
+        return SCRIPT
+    raise UnknownLanguageError(path, "no source file in a known language, and no run script")
+
+
+def _with_unix_lines(name: str, content: bytes) -> bytes:
+    is_script = content.startswith(b"#!") or name.endswith((".sh", ".ctd"))
+    return content.replace(b"\r\n", b"\n") if is_script else content

@@ -30,7 +30,7 @@ def test_a_draft_takes_effect_only_when_published(problem, organiser):
 
 def test_two_editors_keep_each_others_changes(problem):
     edit(Problem.objects.get(), title="Totals")
-    assert edit(problem, credit="The club").manifest.title == "Totals"
+    assert edit(problem, authors="The club").manifest.title == "Totals"
 
 
 def test_undoing_an_edit_leaves_no_draft(problem):

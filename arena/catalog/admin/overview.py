@@ -12,6 +12,7 @@ from arena.catalog import builtin, preparing, revisions
 from arena.catalog.admin.pages import actor, problem_page
 from arena.catalog.models import Problem, Revision
 from arena.dispatch.store import site_store
+from judge.packages.export import export_zip
 
 HISTORY_ROWS = 10
 
@@ -70,10 +71,8 @@ def act(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def export(request: HttpRequest, problem: Problem) -> FileResponse:
-    from judge.packages.export import export_package
-
     archive = tempfile.TemporaryFile(dir=site_store().root)  # noqa: SIM115 (the response closes it)
-    export_package(problem.latest.manifest, site_store(), archive)
+    export_zip(problem.latest.manifest, site_store(), archive)
     archive.seek(0)
     audit.record(actor(request), problem, "Downloaded the package.")
     return FileResponse(archive, as_attachment=True, filename=f"{problem.slug}.zip")

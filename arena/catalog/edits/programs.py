@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from arena.catalog.manifests import Manifest
 from arena.catalog.revisions import Refused
-from judge.packages.kattis.submissions import FOLDER_RULES
-from judge.problem import Expectation, JurySubmission, Program, Validator
+from judge.packages.kattis.submissions import folder_expectation
+from judge.problem import JurySubmission, Program, Validator
 
 SOLUTION, INPUT_VALIDATOR, OUTPUT_VALIDATOR, INTERACTOR = ROLES = (
     "solution",
@@ -55,8 +55,7 @@ def add(manifest: Manifest, new: Listed) -> Manifest:
         if manifest.interactor:
             raise Refused("The problem already has an interactor. Edit that one.")
         return replace(manifest, interactor=validator, interactive=True, answers="none")
-    rule = FOLDER_RULES[new.name.partition("/")[0]]
-    expectation = Expectation(**{key: tuple(value) for key, value in rule.items()})  # type: ignore[arg-type]
+    expectation = folder_expectation(new.name.partition("/")[0])
     solution = JurySubmission(new.name, new.program, (expectation,))
     return _with_solutions(manifest, (*manifest.submissions, solution))
 

@@ -1,7 +1,7 @@
 """The ICPC problem package format, in its legacy and 2025-09 versions."""
 
 from judge.packages.kattis.documents import read_documents
-from judge.packages.kattis.extension import apply_extension
+from judge.packages.kattis.extension import apply_extension, read_extension
 from judge.packages.kattis.metadata import read_metadata
 from judge.packages.kattis.submissions import read_submissions
 from judge.packages.kattis.testdata import read_test_data
@@ -16,14 +16,17 @@ PRECEDENCE = 20
 
 def recognises(package: Package) -> bool:
     markers = ("problem.yaml", "domjudge-problem.ini")
-    return any(name in package for name in markers) or bool(package.under("problem_statement"))
+    folders = ("problem_statement", "output_validators", "submissions/accepted")
+    return any(name in package for name in markers) or any(map(package.under, folders))
 
 
 def read(package: Package) -> Problem:
     metadata, problem = read_metadata(package)
-    for step in (read_documents, read_validators, read_submissions, apply_extension):
+    for step in (read_documents, read_validators, read_submissions):
         problem = step(package, metadata, problem)
-    problem = read_test_data(package, metadata, problem)
+    extension = read_extension(package)
+    problem = apply_extension(package, metadata, extension, problem)
+    problem = read_test_data(package, metadata, extension, problem)
     if not problem.tests and not problem.recipes:
         raise PackageError("data/secret", "the package has no tests")
     return problem

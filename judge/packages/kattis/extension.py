@@ -1,6 +1,8 @@
 """arena.yaml, which holds what the format lacks."""
 
-from typing import Annotated
+from decimal import Decimal
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -9,7 +11,16 @@ from judge.packages.kattis.metadata import Metadata, words
 from judge.packages.package import Package, convert
 from judge.packages.programs import read_program
 from judge.packages.report import PackageError
-from judge.problem import Baseline, Generator, Phase, Problem, Program, Recipe
+from judge.problem import (
+    Baseline,
+    Generator,
+    LegacyScoring,
+    Phase,
+    Problem,
+    Program,
+    Recipe,
+    Validator,
+)
 
 FILE = "arena.yaml"
 MAX_GENERATED_TESTS = 10_000
@@ -34,6 +45,13 @@ class RecipeKeys(Strict):
     phase: Phase | None = None
 
 
+class ValidatorKeys(Strict):
+    program: str
+    name: str = ""
+    protocol: Literal["kattis", "testlib"] = "kattis"
+    points_scale: Annotated[float, Meta(gt=0, le=1e18)] = 100
+
+
 class Extension(Strict):
     reference: str | None = None
     baselines: tuple[Baseline, ...] = ()
@@ -44,14 +62,39 @@ class Extension(Strict):
     public_inputs: RecipeKeys | None = None
     small_inputs: list[RecipeKeys] = []
     play: RecipeKeys | None = None
+    # Names of stored tests that count in one phase only.
+    provisional: frozenset[str] = frozenset()
+    final: frozenset[str] = frozenset()
+    # These take the place of what the package itself says.
+    input_validators: list[ValidatorKeys] | None = None
+    output_validators: list[ValidatorKeys] | None = None
+    interactor: ValidatorKeys | None = None
+    grader: str | None = None
+    minimise: bool = False
+    legacy_scoring: dict[str, LegacyScoring] = {}
 
 
-def apply_extension(package: Package, metadata: Metadata, problem: Problem) -> Problem:
-    keys = convert(FILE, package.yaml(FILE), Extension)
+def read_extension(package: Package) -> Extension:
+    return convert(FILE, package.yaml(FILE), Extension)
+
+
+def apply_extension(
+    package: Package, metadata: Metadata, keys: Extension, problem: Problem
+) -> Problem:
     _check_names(keys, problem)
 
     def program(path: str) -> Program:
         return read_program(package, path.rstrip("/"), edit=metadata.substitute)
+
+    def validators(
+        given: list[ValidatorKeys] | None, found: tuple[Validator, ...]
+    ) -> tuple[Validator, ...]:
+        return found if given is None else tuple(map(validator, given))
+
+    def validator(given: ValidatorKeys) -> Validator:
+        name = given.name or PurePosixPath(given.program).stem
+        scale = Decimal(f"{given.points_scale:.15g}")
+        return Validator(program(given.program), name, given.protocol, scale)
 
     def recipe(given: RecipeKeys) -> Recipe:
         if given.generator not in keys.generators:
@@ -65,6 +108,11 @@ def apply_extension(package: Package, metadata: Metadata, problem: Problem) -> P
         problem,
         reference=keys.reference or _first_accepted(problem),
         baselines=keys.baselines,
+        input_validators=validators(keys.input_validators, problem.input_validators),
+        output_validators=validators(keys.output_validators, problem.output_validators),
+        interactor=validator(keys.interactor) if keys.interactor else problem.interactor,
+        grader=program(keys.grader) if keys.grader else problem.grader,
+        minimise=keys.minimise or problem.minimise,
         all_tests_must_pass=keys.all_tests_must_pass,
         generators={
             name: Generator(program(each.program), each.min_size, each.max_size or each.min_size)

@@ -57,8 +57,10 @@ class LegacyKeys(TestKeys):
     range: str = "-inf inf"
 
 
-def read_groups(package: Package, metadata: Metadata, problem: Problem) -> dict[str, Group]:
-    """By name, in judging order."""
+def read_groups(
+    package: Package, metadata: Metadata, problem: Problem, exact: dict[str, LegacyScoring]
+) -> dict[str, Group]:
+    """By name, in judging order. `exact` holds the rules that an exported package kept."""
     folders = {"", "sample", "secret"}
     for path in package.under("data"):
         parts = path.split("/")
@@ -73,7 +75,7 @@ def read_groups(package: Package, metadata: Metadata, problem: Problem) -> dict[
     groups: dict[str, Group] = {}
     for name in sorted(folders, key=lambda name: name.split("/")):
         path, keys = files[name], data[name]
-        if not legacy and "/" in name and path not in package:
+        if not legacy and "/" in name and path not in package and name not in exact:
             continue
         parent = enclosing_group(groups, name) if name else Group("")
         scoring: Scoring | LegacyScoring = Scoring()
@@ -86,7 +88,7 @@ def read_groups(package: Package, metadata: Metadata, problem: Problem) -> dict[
             if problem.scored and name.startswith("secret"):
                 scoring = _scoring(path, name, new, groups)
         template = Test("", "", EMPTY) if legacy else parent.template
-        groups[name] = Group(name, scoring, apply_keys(template, settings))
+        groups[name] = Group(name, exact.get(name, scoring), apply_keys(template, settings))
     flags = words(metadata.validator_flags)
     return {name: _with_flags(group, flags) for name, group in groups.items()}
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from judge.packages.package import Package, convert
+from judge.packages.programs import language_id
 from judge.packages.report import PackageError
 from judge.problem import KIB, MIB, Limits, Problem
 
@@ -58,10 +59,10 @@ class Metadata(Struct):
     author: Any = None
     credits: Any = None
     source: Any = None
-    # Known, though nothing depends on them.
-    source_url: Any = None
     license: Any = None
     rights_owner: Any = None
+    # Known, though nothing depends on them.
+    source_url: Any = None
     keywords: Any = None
     version: Any = None
     embargo_until: Any = None
@@ -99,7 +100,7 @@ def read_metadata(package: Package) -> tuple[Metadata, Problem]:
     if unknown := set(words(metadata.type)) - TYPES:
         raise PackageError(FILE, f"problems of type {min(unknown)} cannot be judged here")
     domjudge = _domjudge_settings(package)
-    languages = [name.replace("python3numpy", "python3") for name in words(metadata.languages)]
+    languages = list(map(language_id, words(metadata.languages)))
     people = metadata.credits or metadata.author
     if isinstance(people, dict):
         people = people.get("authors")
@@ -107,7 +108,10 @@ def read_metadata(package: Package) -> tuple[Metadata, Problem]:
         name=package.name,
         title=_title(metadata) or domjudge.get("name", ""),
         uuid=str(metadata.uuid),
-        credit=" · ".join(filter(None, map(_names, (people, metadata.source)))),
+        authors=_names(people),
+        source=_names(metadata.source),
+        license=_names(metadata.license),
+        rights_owner=_names(metadata.rights_owner),
         limits=_limits(package, metadata, domjudge),
         scored="scoring" in metadata.traits,
         minimise="min" in (metadata.grading.objective, metadata.scoring.objective),

@@ -36,6 +36,7 @@ LEGACY_FOLDER_RULES: dict[str, Keys] = FOLDER_RULES | {
     "run_time_error": {"required": ["RTE"]},
     "runtime_error": {"required": ["RTE"]},
 }
+NO_RULE = {key: ["AC", "WA", "TLE", "RTE"] for key in ("permitted", "required")}
 DOMJUDGE_COMMENT = re.compile(rb"@EXPECTED_RESULTS@:([\w ,-]+)")
 DOMJUDGE_VERDICTS = {
     "CORRECT": "AC",
@@ -79,6 +80,10 @@ def read_submissions(package: Package, metadata: Metadata, problem: Problem) -> 
     return replace(problem, submissions=tuple(submissions))
 
 
+def folder_expectation(folder: str) -> Expectation:
+    return convert(FILE, FOLDER_RULES[folder], Expectation)
+
+
 def _checked(pattern: str) -> str:
     try:
         globs.alternatives(pattern)
@@ -106,7 +111,7 @@ def _submission(
     expectations = []
     for each in matching:
         own = {key: value for key, value in each.items() if key in Rule.__struct_fields__}
-        if own:
+        if own and own != NO_RULE:
             expectations.append(_expectation(package, "*", own))
         inherited = {key: own[key] for key in own.keys() & {"use_for_time_limit"}}
         for tests in sorted(each.keys() - own.keys() - PROGRAM_KEYS):

@@ -2,24 +2,32 @@
 
 from msgspec.structs import replace
 
+from judge.packages.kattis.extension import FILE, Extension
 from judge.packages.kattis.groups import TestKeys, apply_keys, enclosing_group, read_groups
 from judge.packages.kattis.metadata import Metadata
 from judge.packages.package import Package
 from judge.packages.report import PackageError
-from judge.problem import Group, Problem, Test, ValidatorCheck
+from judge.problem import Group, Phase, Problem, Test, ValidatorCheck
 from judge.store import EMPTY, Hash
 
 CHECK_FOLDERS = ("invalid_input", "invalid_output", "valid_output")
 
 
-def read_test_data(package: Package, metadata: Metadata, problem: Problem) -> Problem:
-    groups = read_groups(package, metadata, problem)
+def read_test_data(
+    package: Package, metadata: Metadata, extension: Extension, problem: Problem
+) -> Problem:
+    groups = read_groups(package, metadata, problem, extension.legacy_scoring)
+    phases: dict[str, Phase] = dict.fromkeys(extension.provisional, "provisional")
+    phases.update(dict.fromkeys(extension.final, "final"))
     needs_answers = not problem.interactive and problem.answers != "none"
     tests = []
     for name in _names(package, "sample") + _names(package, "secret"):
         if needs_answers and f"data/{name}.ans" not in package:
             raise PackageError(f"data/{name}.ans", "the answer to this test is missing")
-        tests.append(_test(package, name, enclosing_group(groups, name)))
+        test = _test(package, name, enclosing_group(groups, name))
+        tests.append(replace(test, phase=phases.pop(name, None)))
+    if phases:
+        raise PackageError(FILE, f"there is no test named {min(phases)}")
     return replace(
         problem,
         groups=tuple(groups.values()),
