@@ -54,5 +54,6 @@ def new_page(chromium, console_errors):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    # Preloading injects imported style sheets, which the content security policy refuses.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()

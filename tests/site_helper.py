@@ -14,11 +14,14 @@ def prepare():
     from django.core.management import call_command
 
     from arena.catalog.models import Problem
+    from arena.catalog.revisions import create_problem
     from judge.packages import builtin_names
+    from judge.problem import Problem as Manifest
 
     call_command("migrate", verbosity=0, skip_checks=True)
     for name in builtin_names():
-        Problem.objects.get_or_create(slug=name, defaults={"title": name})
+        if not Problem.objects.filter(slug=name).exists():
+            create_problem(Manifest(name, "Placeholder"))
 
 
 def execute(code, variables):
@@ -68,7 +71,7 @@ def add_problem(source, name, contest_slug):
     manifest = source if hasattr(source, "tests") else read_package(source, site_store())[0]
     recipes = tuple(replace(r, count=min(r.count, TESTS_PER_RECIPE)) for r in manifest.recipes)
     manifest = replace(manifest, name=name or manifest.name, recipes=recipes)
-    Problem.objects.filter(slug=manifest.name, current=None, draft=None).delete()
+    Problem.objects.filter(slug=manifest.name, title="Placeholder").delete()
     problem = Problem.objects.filter(slug=manifest.name).first()
     if problem is None:
         problem = revisions.create_problem(manifest)

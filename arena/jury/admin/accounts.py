@@ -79,7 +79,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         if not request.user.is_superuser:
             raise PermissionDenied("Only organisers create accounts.")
         form = RosterForm(*posted(request))
-        form.initial = request.GET.dict()
+        form.initial, form.label_suffix = request.GET.dict(), ""
         if form.is_valid():
             fields = form.cleaned_data
             try:

@@ -45,6 +45,9 @@ class ContestForm(forms.ModelForm[Contest]):
         initial="UTC",
         help_text="Of the start and end above. Participants see times in their own zones.",
     )
+    description = forms.CharField(
+        required=False, widget=forms.Textarea({"rows": 3}), help_text="Markdown."
+    )
     starts_at = MomentField(label="Start")
     ends_at = MomentField(label="End")
     freeze = MinutesField(
@@ -76,6 +79,9 @@ class ContestProblemForm(forms.ModelForm[ContestProblem]):
         self.fields["problem"].disabled = self.instance.pk is not None
         self.fields["remove"].disabled = self.instance.pk is None
         self.fields["label"].required = self.instance.pk is not None
+        # In a table's row, a field has no label of its own.
+        for name, field in self.fields.items():
+            field.widget.attrs["aria-label"] = self[name].label
 
     def clean_remove(self) -> bool:
         remove: bool = self.cleaned_data["remove"]

@@ -20,7 +20,7 @@ from arena.submissions import previews
 from arena.submissions.models import Judging, Phase, Submission
 
 ABOUT = (None, {"fields": ["title", "slug", "description", "format", "penalty_minutes"]})
-SCHEDULE = ("When", {"fields": [("starts_at", "ends_at"), "time_zone", "freeze", "window"]})
+SCHEDULE = ("When", {"fields": ["starts_at", "ends_at", "time_zone", "freeze", "window"]})
 ENTRY = ("Who", {"fields": ["visibility", "invitation_link", "sign_up", "team_size", "staff"]})
 MORE_FIELDS = ["languages", "standings_hidden", "practice_afterwards", "worker_calibration_seconds"]
 MORE = ("More", {"fields": MORE_FIELDS, "classes": ["collapse"]})
@@ -107,6 +107,7 @@ class ContestAdmin(ContestScopedAdmin[Contest]):
             return response.render() if isinstance(response, TemplateResponse) else response
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
         if contest := context["original"]:
             finals = contest.problems.filter(final_tests=True, problem__current__isnull=False)
             context["finals"] = [_final_tests(listed) for listed in finals]
