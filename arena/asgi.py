@@ -10,13 +10,14 @@ def build_application() -> Any:
     pages = get_asgi_application()
 
     # These import models, which must wait until Django is set up.
-    from channels.auth import AuthMiddlewareStack
+    from channels.sessions import SessionMiddlewareStack
 
+    from arena.accounts.tokens import BearerSockets
     from arena.routing import websocket_urlpatterns
     from arena.web.assets import with_static_files
     from arena.web.sockets import SameOrigin
 
-    sockets = SameOrigin(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+    sockets = SameOrigin(BearerSockets(SessionMiddlewareStack(URLRouter(websocket_urlpatterns))))
     return ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})
 
 

@@ -17,7 +17,7 @@ def spend(rate: Rate, who: object) -> None:
     try:
         rate.spend(who)
     except TooOften as refusal:
-        raise forms.ValidationError(str(refusal)) from None
+        raise forms.ValidationError(str(refusal), "too_often") from None
 
 
 class LoginForm(auth_forms.AuthenticationForm):

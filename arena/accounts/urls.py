@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth_views
 from django.urls import path
 from django.views.generic import TemplateView
 
-from arena.accounts import views
+from arena.accounts import token_views, views
 from arena.accounts.forms import LoginForm
 
 app_name = "accounts"
@@ -23,6 +23,8 @@ urlpatterns = [
     path("login/", login, name="login"),
     path("logout/", auth_views.LogoutView.as_view(), name="logout"),
     path("profile/", views.profile, name="profile"),
+    path("tokens/", token_views.make, name="make_token"),
+    path("tokens/<int:pk>/revoke/", token_views.revoke, name="revoke_token"),
     path("password/", change_password, name="change_password"),
     path("reset/", views.forgot_password, name="forgot_password"),
     path("reset/sent/", reset_sent, name="reset_sent"),

@@ -13,6 +13,7 @@ from arena.accounts import first_organiser
 from arena.accounts.forms import ProfileForm, ResetForm, SignUpForm
 from arena.accounts.models import User
 from arena.accounts.signals import profile_changed
+from arena.accounts.tokens import tokens_of
 from arena.web.rates import client_address
 
 
@@ -50,7 +51,8 @@ def profile(request: HttpRequest) -> HttpResponse:
         profile_changed.send(User, user=form.save())
         messages.success(request, "Saved.")
         return redirect("accounts:profile")
-    return render(request, "accounts/profile.html", {"form": form})
+    context = {"form": form, "tokens": tokens_of(form.instance)}
+    return render(request, "accounts/profile.html", context)
 
 
 def forgot_password(request: HttpRequest) -> HttpResponse:

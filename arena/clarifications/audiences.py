@@ -5,6 +5,12 @@ from django.db.models import Q, QuerySet
 from arena.clarifications.models import Clarification
 from arena.contests.access import Seat
 
+ASKING_RULE = "Only entrants may ask, and only until the contest ends."
+
+
+def may_ask(seat: Seat) -> bool:
+    return bool(seat.entry and not seat.contest.is_practice and not seat.contest.has_ended)
+
 
 def _sees_every_problem(seat: Seat) -> bool:
     published = seat.contest.problems.exclude(problem__current=None)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from arena.accounts.models import User
 from arena.clarifications import posting
-from arena.clarifications.audiences import readable
+from arena.clarifications.audiences import ASKING_RULE, may_ask, readable
 from arena.clarifications.models import MOST_CHARACTERS
 from arena.contests.access import Seat, take_seat
 from arena.contests.models import ContestProblem
@@ -30,10 +30,6 @@ class MessageForm(forms.Form):
         choice.queryset = visible.select_related("problem")
 
 
-def _may_ask(seat: Seat) -> bool:
-    return bool(seat.entry and not seat.contest.is_practice and not seat.contest.has_ended)
-
-
 def index(request: HttpRequest, contest: str) -> HttpResponse:
     seat = take_seat(request.user, contest)
     form = MessageForm(request.POST or None, seat)
@@ -48,7 +44,7 @@ def index(request: HttpRequest, contest: str) -> HttpResponse:
         "seat": seat,
         "form": form,
         "page": page_of(request, listed),
-        "may_ask": _may_ask(seat),
+        "may_ask": may_ask(seat),
     }
     return render(request, "clarifications/index.html", context)
 
@@ -60,10 +56,10 @@ def _post(seat: Seat, fields: dict[str, Any], *, public: bool) -> None:
         posting.answer(question, fields["text"], user, public=public or not question.question)
     elif seat.is_staff:
         posting.announce(seat.contest, fields["problem"], fields["text"], user)
-    elif seat.entry and _may_ask(seat):
+    elif seat.entry and may_ask(seat):
         posting.ask(seat.entry, fields["problem"], fields["text"])
     else:
-        raise PermissionDenied("Only entrants may ask, and only until the contest ends.")
+        raise PermissionDenied(ASKING_RULE)
 
 
 def news(request: HttpRequest, contest: str) -> HttpResponse:

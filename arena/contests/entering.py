@@ -12,6 +12,18 @@ class EntryRefused(Exception):
     pass
 
 
+def enter(user: User, contest: Contest, way: str, team_name: str, team_code: str) -> None:
+    match way:
+        case "team":
+            join_team(user, contest, team_code.strip())
+        case "window":
+            start_window(user, contest)
+        case "virtual":
+            start_virtual(user, contest)
+        case _:
+            sign_up(user, contest, team_name.strip())
+
+
 @transaction.atomic
 def add_entry(contest: Contest, members: list[User], name: str = "", **fields: object) -> Entry:
     """Enter people with no questions asked. An entry without a name takes its first member's."""

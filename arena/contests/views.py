@@ -49,15 +49,8 @@ def invitation(request: HttpRequest, contest: str, code: str) -> HttpResponse:
 def _enter(request: HttpRequest, contest: Contest) -> HttpResponse:
     user, form = cast(User, request.user), request.POST
     try:
-        match form.get("way"):
-            case "team":
-                entering.join_team(user, contest, form.get("team_code", "").strip())
-            case "window":
-                entering.start_window(user, contest)
-            case "virtual":
-                entering.start_virtual(user, contest)
-            case _:
-                entering.sign_up(user, contest, form.get("team_name", "").strip())
+        way, name, code = (form.get(key, "") for key in ("way", "team_name", "team_code"))
+        entering.enter(user, contest, way, name, code)
     except entering.EntryRefused as refusal:
         messages.error(request, str(refusal))
     sees_contest = Contest.objects.visible_to(user).filter(pk=contest.pk).exists()
