@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from arena.play.dealing import open_game
 from arena.play.watching import showings
 from arena.submissions.access import open_submission
+from arena.web.templatetags.display import test_name
 
 
 @require_safe
@@ -32,7 +33,7 @@ def runs(request: HttpRequest, pk: int) -> HttpResponse:
     listed = [
         {
             "key": showing.key,
-            "name": showing.test.name,
+            "name": test_name(showing.test.name),
             "sample": showing.test.is_sample,
             "verdict": showing.result and showing.result.verdict,
         }

@@ -8,6 +8,7 @@ from arena.catalog.models import Preparation
 from arena.catalog.preparing import generation_of
 from arena.dispatch.store import site_store
 from arena.submissions.models import Judging, ReferenceTotal
+from arena.web.templatetags.display import test_name
 from judge.grading.reuse import is_detailed
 from judge.grading.showing import ShownRun, show_run
 from judge.problem import Test
@@ -43,7 +44,7 @@ class Progress:
         return [
             TestRow(
                 number=number,
-                name=test.name if self.for_staff or test.is_sample else f"Test {number}",
+                name=test_name(test.name) if self.for_staff or test.is_sample else f"Test {number}",
                 is_sample=test.is_sample,
                 result=result,
                 score=worth.get(test.id, result.score if result else None),

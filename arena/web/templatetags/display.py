@@ -1,5 +1,6 @@
 """How every page shows verdicts, scores, sizes and times."""
 
+import re
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -32,6 +33,11 @@ def score(value: Decimal | float | None) -> str:
 def difference(value: float) -> str:
     shown = score(abs(value))
     return shown if shown == "0" else f"{'+' if value > 0 else '−'}{shown}"
+
+
+@register.filter
+def test_name(name: str) -> str:
+    return re.sub("^sample/", "Sample ", name)
 
 
 @register.filter

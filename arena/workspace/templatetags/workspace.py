@@ -1,5 +1,6 @@
 import base64
 import mimetypes
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -13,6 +14,7 @@ from arena.workspace.highlighting import highlighted
 from judge.grading.showing import Excerpt, ShownRun
 from judge.languages import registry
 from judge.packages.statements import render_markdown
+from judge.results import Verdict
 
 register = template.Library()
 register.filter(highlighted)
@@ -48,6 +50,12 @@ def problem_table(seat: Seat) -> dict[str, Any]:
         for listed in seat.problems
     ]
     return {"rows": rows, "seat": seat}
+
+
+@register.simple_tag
+def most_telling(runs: Sequence[ShownRun]) -> int:
+    """The index of the one to unfold: the first that failed, or else the first."""
+    return next((at for at, run in enumerate(runs) if run.result.verdict != Verdict.AC), 0)
 
 
 @register.simple_tag

@@ -38,7 +38,7 @@ export class Board {
       column.root.title = [`${run.item} ${label}`.trim(), ...shown].join(", ");
       column.root.setAttribute("aria-label", column.root.title);
       column.root.classList.toggle("current", label === current);
-      column.counts.textContent = bars.map((bar) => format(bar.values[index] ?? 0)).reverse().join(" / ") || "–";
+      column.counts.textContent = bars.map((bar) => format(bar.values[index] ?? 0)).reverse().join(" /\u00a0") || "–";
       column.bars.forEach((bar, layer) => (bar.style.height = `${(100 * (bars[layer]?.values[index] ?? 0)) / scale}%`));
       column.truth.hidden = !truth;
       if (truth) {

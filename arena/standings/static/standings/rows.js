@@ -80,8 +80,8 @@ function result(cell, column, isFirst, { layout }, viewer) {
   let figure, detail = "", words;
 
   if (!earned) {
-    figure = cell.pending ? "?" : `−${cell.tries}`;
-    if (cell.pending) detail = `${cell.tries} + ${cell.pending}`;
+    figure = cell.pending ? "?" : layout.has_penalty ? `−${cell.tries}` : "0";
+    detail = cell.pending ? `${cell.tries} + ${cell.pending}` : layout.has_penalty ? "" : tries;
     words = cell.tries ? `${tries} without success` : "";
   } else if (layout.has_penalty) {
     [figure, detail] = [`+${cell.tries - 1 || ""}`, time];
@@ -96,10 +96,12 @@ function result(cell, column, isFirst, { layout }, viewer) {
     detail = hasScore ? number(cell.score, 2) : time;
     words = `${figure} points in ${tries}${hasScore ? `, score ${detail}` : ""}`;
   }
-  words = [words, earned && time && `at ${time}`, first && "first to solve",
+  const share = ["points", "ioi"].includes(layout.rules.format) ? cell.points / (100 * column.weight) : NaN;
+  const beyond = layout.rules.format === "points" && share > 1;
+  words = [words, earned && time && `at ${time}`, first && "first to solve", beyond && "beats the reference",
     cell.pending && `${cell.pending} pending`].filter(Boolean).join(", ");
 
-  const state = first ? "first" : cell.solved ? "solved" : earned ? "scored" : cell.pending ? "waiting" : "failed";
+  const state = first ? "first" : cell.solved ? "solved" : beyond ? "beyond" : earned ? "scored" : cell.pending ? "waiting" : "failed";
   const shortened = figure.length > 5 && compact(Math.abs(cell.points ?? cell.score));
   const tile = unspoken(
     `tile ${state}`,
@@ -109,5 +111,6 @@ function result(cell, column, isFirst, { layout }, viewer) {
     earned && cell.pending && element("i", "", "?"),
   );
   tile.title = words;
+  if (share >= 0) tile.style.setProperty("--share", Math.min(share, 1));
   return cellElement("cell", "result", tile, spoken(words));
 }
