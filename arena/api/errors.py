@@ -1,5 +1,6 @@
 """Every refusal is `{"detail": text}`, in the words that the pages use."""
 
+import re
 from typing import Any
 
 from django.core import exceptions
@@ -41,13 +42,21 @@ def explain_refusals(api: NinjaAPI) -> None:
     api.add_exception_handler(errors.ValidationError, _invalid)
     api.add_exception_handler(Refused, _refused)
     api.add_exception_handler(TooOften, _too_often)
-    for kind, status in {Http404: 404, EntryRefused: 403, exceptions.PermissionDenied: 403}.items():
-        api.add_exception_handler(kind, _with_status(status))
+    api.add_exception_handler(Http404, _not_found)
+    api.add_exception_handler(EntryRefused, _forbidden)
+    api.add_exception_handler(exceptions.PermissionDenied, _forbidden)
     api.add_exception_handler(exceptions.RequestDataTooBig, _too_big)
 
 
-def _with_status(status: int) -> Any:
-    return lambda request, error: refusal(status, str(error) or MEANINGS[status])
+def _not_found(request: HttpRequest, error: Any) -> HttpResponse:
+    # Django's own sentence speaks of a query.
+    if missing := re.fullmatch(r"No (\w+) matches the given query\.", str(error)):
+        return refusal(404, f"There is no such {missing[1].lower()}, or you may not see it.")
+    return refusal(404, str(error) or MEANINGS[404])
+
+
+def _forbidden(request: HttpRequest, error: Any) -> HttpResponse:
+    return refusal(403, str(error) or MEANINGS[403])
 
 
 def _http_error(request: HttpRequest, error: Any) -> HttpResponse:

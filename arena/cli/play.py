@@ -1,29 +1,33 @@
 import json
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from typing import IO, Any
-from urllib.parse import quote
 
 import click
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.sync.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import ClientConnection
 
-from arena.cli._login import saved_login
+from arena.cli._finding import find_problem
+from arena.cli._site import Site, Unreachable, contest_option, open_site, site_option
+from arena.cli._tables import coloured, plain
 from judge.results import Verdict
 
 COLUMN = 30
 LONGEST_LINE = 1 << 19
 EXIT_SECONDS = 1
+SILENCE_SECONDS = 5
 
 
 @click.command()
 @click.argument("problem")
 @click.argument("program", metavar="-- COMMAND...", nargs=-1, required=True)
-@click.option("--site", metavar="URL", help="The site's address; by default, your saved login's.")
+@contest_option
 @click.option("--quiet", "-q", is_flag=True, help="Leave out the transcript.")
-def command(problem: str, program: tuple[str, ...], site: str | None, quiet: bool) -> None:
+@site_option
+def command(
+    problem: str, program: tuple[str, ...], contest: str | None, quiet: bool, site: str | None
+) -> None:
     """Let a local program play a fresh game against the site's interactor.
 
     The program runs here, with no sandbox or time limit, and keeps its standard error. Nothing is
@@ -32,7 +36,8 @@ def command(problem: str, program: tuple[str, ...], site: str | None, quiet: boo
     \b
         arena play bandit -- python3 solution.py
     """
-    with _join(site, problem) as socket, _start(program) as process:
+    with _join(open_site(site), contest, problem) as socket:
+        process = _start(program)
         try:
             ended = _relay(socket, process, quiet)
         finally:
@@ -40,29 +45,24 @@ def command(problem: str, program: tuple[str, ...], site: str | None, quiet: boo
                 process.wait(EXIT_SECONDS)
             status = process.poll()
             process.kill()
+            process.wait()
     if ended["verdict"] is None:
-        raise click.ClickException(ended["message"])
+        raise click.ClickException(plain(ended["message"]))
     _report(ended)
     if status:
         click.secho(f"Your program ended with status {status}.", fg="red")
-    sys.exit(ended["verdict"] != Verdict.AC or bool(status))
+    raise SystemExit(int(ended["verdict"] != Verdict.AC or bool(status)))
 
 
-def _join(site: str | None, problem: str) -> ClientConnection:
-    if site is None and (login := saved_login()):
-        site = login.site
-    if not site:
-        raise click.UsageError("Say where the site is, with --site or `arena login`.")
-    if not site.startswith(("http://", "https://")):
-        raise click.UsageError(f"The site's address must start with http:// or https://: {site}")
-    address = f"ws{site.removeprefix('http').rstrip('/')}/ws/play/{quote(problem, safe='')}/?events"
+def _join(site: Site, contest: str | None, name: str) -> ClientConnection:
+    found = find_problem(site, contest, [name])
+    slug, contest = found["slug"], found["contest"]
     try:
-        return connect(address, max_size=None)
-    except InvalidStatus:
-        message = f"{site} has no interactive problem called {problem!r} that is open for play."
-        raise click.ClickException(message) from None
-    except (OSError, ValueError, WebSocketException) as error:
-        raise click.ClickException(f"Cannot reach {site}: {error}") from None
+        return site.socket(f"/ws/contests/{contest}/play/{slug}/?events")
+    except Unreachable:
+        if site.get(f"/problems/{slug}", contest=contest)["playable"]:
+            raise
+        raise click.ClickException(f"{slug} has no interactive game to play.") from None
 
 
 def _start(program: tuple[str, ...]) -> subprocess.Popen[bytes]:
@@ -79,10 +79,10 @@ def _relay(socket: ClientConnection, process: subprocess.Popen[bytes], quiet: bo
         click.secho(f"{'Program':<{COLUMN}}Judge", bold=True)
     threading.Thread(target=_send_moves, args=(process.stdout, socket, quiet), daemon=True).start()
     try:
-        while (message := json.loads(socket.recv()))["type"] != "Ended":
+        while (message := _receive(socket))["type"] != "Ended":
             for line in message["lines"] if message["type"] == "Said" else ():
                 if not quiet:
-                    click.secho(" " * COLUMN + line, fg="cyan")
+                    click.secho(" " * COLUMN + plain(line), fg="cyan")
                 with suppress(OSError):
                     process.stdin.write(line.encode() + b"\n")
                     process.stdin.flush()
@@ -94,12 +94,20 @@ def _relay(socket: ClientConnection, process: subprocess.Popen[bytes], quiet: bo
     return message
 
 
+def _receive(socket: ClientConnection) -> Any:
+    try:
+        return json.loads(socket.recv(SILENCE_SECONDS))
+    except TimeoutError:
+        click.secho("Waiting. Does your program flush after each line?", fg="yellow", err=True)
+        return json.loads(socket.recv())
+
+
 def _send_moves(output: IO[bytes], socket: ClientConnection, quiet: bool) -> None:
     with suppress(ConnectionClosed, ValueError):
         while line := output.readline(LONGEST_LINE):
             move = line.decode(errors="replace").rstrip("\r\n")
             if not quiet:
-                click.echo(move)
+                click.echo(plain(move))
             socket.send(move)
         socket.send(b"")
 
@@ -107,6 +115,6 @@ def _send_moves(output: IO[bytes], socket: ClientConnection, quiet: bool) -> Non
 def _report(ended: Any) -> None:
     verdict = Verdict(ended["verdict"])
     score = "" if ended["score"] is None else f", score {ended['score']:.10g}"
-    click.secho(verdict.label + score, fg="green" if verdict == Verdict.AC else "red", bold=True)
+    click.secho(coloured(verdict, verdict.label + score), bold=True)
     if ended["message"]:
-        click.echo(ended["message"])
+        click.echo(plain(ended["message"]))

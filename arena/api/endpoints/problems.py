@@ -18,6 +18,7 @@ from arena.submissions.submitting import allowed_languages
 from arena.web.rates import Rate, client_address
 from arena.workspace.samples import shown_samples
 from judge.grading.showing import Excerpt
+from judge.play.protocol import for_play
 from judge.worker.protocol import OfferedLanguage
 
 KITS = Rate("downloads of problems", 300, 60)
@@ -78,6 +79,7 @@ class ProblemDetail(ProblemInfo):
     scored: bool
     minimise: bool
     interactive: bool
+    playable: bool = Field(description="On /ws/contests/{contest}/play/{slug}/.")
     time_limit_seconds: float | None
     memory_limit_bytes: int
     source_limit_bytes: int
@@ -126,6 +128,7 @@ def get_problem(request: HttpRequest, problem: Slug, reading: Query[Reading]) ->
         scored=manifest.scored,
         minimise=manifest.minimise,
         interactive=manifest.interactive,
+        playable=for_play(manifest) is not None,
         time_limit_seconds=manifest.limits.time_seconds,
         memory_limit_bytes=manifest.limits.memory_bytes,
         source_limit_bytes=manifest.limits.code_bytes,

@@ -80,9 +80,7 @@ def _language_of(file_name: str, listed: ContestProblem) -> str:
         if language := (usual if usual in fitting or not fitting else fitting[0]):
             return language
     choices = ", ".join(allowed)
-    raise Refused(
-        f"The file's name tells no language. Name one of: {choices}.", "language"
-    )
+    raise Refused(f"The file's name tells no language. Name one of: {choices}.", "language")
 
 
 @router.get("/submissions", response=Page[SubmissionInfo])
