@@ -54,6 +54,8 @@ class Limits(Record, frozen=True):
     accepted_to_time_limit: float = 2
     time_limit_to_exceeded: float = 1.5
     time_resolution: float = 1
+    # Whether it is an error, not just a warning, if no time limit leaves both margins.
+    strict_margins: bool = True
 
 
 class Recipe(Record, frozen=True):

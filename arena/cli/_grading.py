@@ -13,9 +13,10 @@ from judge.grading.engine import Engine
 from judge.grading.outcome import needed_tests
 from judge.grading.parallel import spread
 from judge.grading.reuse import is_detailed
-from judge.languages.detection import detect_language, source_name
+from judge.grading.sources import SourceError, clean_source, submitted_name
+from judge.languages.detection import detect_language
 from judge.languages.registry import language, languages
-from judge.problem import KIB, Problem, Program, Test
+from judge.problem import Problem, Program, Test
 from judge.results import TestResult, Verdict
 
 
@@ -30,17 +31,14 @@ def read_source(shop: Workshop, path: Path, language_id: str | None) -> Program:
     if allowed and language_id not in allowed:
         raise click.UsageError(f"{shop.problem.name} allows only {', '.join(allowed)}.")
     limit = shop.problem.limits.code_bytes
-    with path.open("rb") as file:
-        source = file.read(limit + 1)
-    if len(source) > limit:
-        raise click.UsageError(
-            f"{path.name} is over the limit of {limit / KIB:g} KiB for a source."
-        )
-    if not source.strip() or b"\0" in source:
-        raise click.UsageError(f"{path.name} is empty, or is not UTF-8 text.")
-    return Program(
-        {source_name(language_id, source, path.name): shop.store.put(source)}, language_id
-    )
+    try:
+        # UTF-16 with CRLF takes up to four bytes for one.
+        with path.open("rb") as file:
+            source = clean_source(file.read(4 * limit + 16), limit)
+    except SourceError as error:
+        raise click.UsageError(f"{path.name}: {error}") from error
+    name = submitted_name(shop.problem, language_id, source, path.name)
+    return Program({name: shop.store.put(source)}, language_id)
 
 
 def find_time_limit(shop: Workshop, problem: Problem) -> float:

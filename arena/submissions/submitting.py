@@ -1,10 +1,11 @@
 """The one way in for a submission, whether from a page or the API."""
 
+import hashlib
 import logging
 import math
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from arena.accounts.models import User
@@ -17,10 +18,10 @@ from arena.dispatch.store import site_store
 from arena.dispatch.wakeups import wake_coordinator
 from arena.submissions.models import FinalRound, Submission
 from arena.submissions.signals import results_changed
-from arena.submissions.sources import Refused, clean_source
+from arena.submissions.sources import Refused
 from arena.web.rates import Rate, TooOften
+from judge.grading.sources import SourceError, clean_source, submitted_name
 from judge.languages import registry
-from judge.languages.detection import source_name
 from judge.problem import Problem, Program
 from judge.results import Verdict
 from judge.worker.protocol import OfferedLanguage
@@ -45,17 +46,34 @@ def submit(
 ) -> Submission:
     """`contest_problem` comes from `seat.problem`. Raises `Refused`."""
     now = timezone.now()
-    user, contest = seat.user, seat.contest
+    user = seat.user
     if (refusal := seat.submit_refusal) or not isinstance(user, User):
         raise Refused(refusal or "Log in to submit.")
     try:
         RATE.spend(user.pk)
     except TooOften as error:
         raise Refused(str(error), retry_after=RATE.seconds) from None
-    program = program_for(contest_problem, language, source, file_name)
-    ((name, digest),) = program.files.items()
-    request = {"source": digest, "language": program.language, "request_key": request_key[:64]}
+    try:
+        program = program_for(contest_problem, language, source, file_name)
+        return _record(seat, user, contest_problem, program, request_key, now)
+    except (OSError, OperationalError) as error:
+        log.error("A submission from user %d could not be stored: %s", user.pk, error)
+        message = "The site cannot store submissions just now. Please send yours again."
+        raise Refused(message, retry_after=5) from error
 
+
+def _record(
+    seat: Seat,
+    user: User,
+    contest_problem: ContestProblem,
+    program: Program,
+    request_key: str,
+    now: datetime,
+) -> Submission:
+    contest = seat.contest
+    ((name, digest),) = program.files.items()
+    key = request_key and hashlib.sha256(request_key.encode()).hexdigest()
+    request = {"source": digest, "language": program.language, "request_key": key}
     with transaction.atomic():
         entry = seat.entry or entry_for_submitting(user, contest)
         # Teammates and double clicks take turns here.
@@ -107,11 +125,15 @@ def program_for(
         raise Refused(
             f"“{language[:40]}” is not a language here. Use one of: {choices}.", "language"
         )
-    source = clean_source(source, _manifest(contest_problem).limits.code_bytes)
+    manifest = _manifest(contest_problem)
+    try:
+        source = clean_source(source, manifest.limits.code_bytes)
+    except SourceError as error:
+        raise Refused(str(error), "source") from None
     # Only the worker may know a language that was added on its machine.
     name = f"main{''.join(allowed[language].extensions[:1])}"
     if language in registry.languages():
-        name = source_name(language, source, file_name)
+        name = submitted_name(manifest, language, source, file_name)
     return Program({name: site_store().put(source)}, language)
 
 

@@ -3,11 +3,9 @@
 import os
 import shutil
 import subprocess
-import sys
 import time
 from pathlib import Path
 
-import numpy
 import yaml
 
 from bench.engine import workloads
@@ -15,10 +13,14 @@ from bench.engine.workloads import Workload
 
 INSTALL = """\
 DMOJ is left out. To include it, install libseccomp-dev, then, with Python 3.11:
-    python3.11 -m venv ~/dmoj && ~/dmoj/bin/pip install dmoj==4.1.0
+    python3.11 -m venv ~/dmoj && ~/dmoj/bin/pip install dmoj==4.1.0 numpy==1.26.4
     export DMOJ_CLI=~/dmoj/bin/dmoj-cli"""
 LANGUAGES = {"cpp": "CPP20", "python3": "PY3"}
-LIBRARIES = str(Path(numpy.__file__).parents[1])
+# DMOJ starts Python without its site packages. One thread for BLAS is what Arena sets too.
+FOR_NUMPY = """import os, sys
+sys.path.append({!r})
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+"""
 TRUSTED_VALIDATOR = """
 def check(output, answer, judge_input, **_):
     return int(output) == sum(map(int, judge_input.split()))
@@ -32,17 +34,21 @@ def find_command() -> str | None:
 def run(command: str, folder: Path, work: Workload, core: int) -> list[float]:
     """When grading began, and when each test ended."""
     _write_problem(folder / "bench", work)
+    # The NumPy in its own environment: its sandbox stops ours, which calls mbind on import.
+    libraries = str(Path(command).resolve().parents[1] / "lib/python3.11/site-packages")
+    python = Path(command).resolve().with_name("python").resolve()
     settings = {
         "problem_storage_globs": [f"{folder}/*"],
-        "runtime": {"g++20": shutil.which("g++"), "python3": os.path.realpath(sys.executable)},
-        "extra_fs": {"PY3": [{"recursive_dir": path} for path in (sys.base_prefix, LIBRARIES)]},
+        "runtime": {"g++20": shutil.which("g++"), "python3": str(python)},
+        "extra_fs": {
+            "PY3": [{"recursive_dir": path} for path in (python.parents[1].as_posix(), libraries)]
+        },
         "submission_cpu_affinity": [core] if work.pinned else None,
         "compiler_time_limit": 60,
     }
     (folder / "judge.yml").write_text(yaml.safe_dump(settings))
-    # DMOJ starts Python without its site packages.
-    path = f"import sys; sys.path.append({LIBRARIES!r})\n" if "numpy" in work.source else ""
-    (folder / "source").write_text(path + workloads.distinct(work))
+    opening = FOR_NUMPY.format(libraries) if "numpy" in work.source else ""
+    (folder / "source").write_text(opening + workloads.distinct(work))
     limits = ["-tl", str(workloads.SECONDS), "-ml", str(workloads.MEMORY_MIB * 1024)]
     arguments = ["-c", "judge.yml", "--no-ansi", "--skip-self-test", "-e", "CPP20,PY3", "--"]
     arguments += ["submit", *limits, "bench", LANGUAGES[work.language], "source"]

@@ -8,7 +8,7 @@ from judge.authoring.helpers import keep_output, last_words, run_helper
 from judge.checking.ruling import MESSAGE_BYTES, as_message
 from judge.grading.engine import Engine
 from judge.grading.recording import Watcher
-from judge.grading.reuse import with_included_files
+from judge.grading.sources import with_included_files
 from judge.packages.report import PackageError
 from judge.packages.text import normalise
 from judge.problem import Problem, Program, Record, Test, Validator
@@ -75,7 +75,7 @@ def _refusal(engine: Engine, problem: Problem, test: Test, validator: Validator)
         problem,
         program,
         "input validator",
-        args=test.named_validator_args.get(validator.name, test.input_validator_args),
+        args=test.named_validator_args.get(validator.name, test.input_validator_args) + test.args,
         stdin=engine.store.path(test.input),
         files=test.files,
     ) as run:

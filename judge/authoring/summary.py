@@ -32,7 +32,8 @@ def make_report(
         errors.append("No time limit is given, and no accepted submission ran to infer one from.")
     else:
         warnings += time_limit.narrow_passes(problem, grid, limit)
-        warnings += time_limit.narrow_timeouts(problem, grid, limit) if judge else ()
+        findings = errors if given is None and problem.limits.strict_margins else warnings
+        findings += time_limit.narrow_timeouts(problem, grid, limit) if judge else ()
 
     rows = []
     for submission in problem.submissions:

@@ -65,6 +65,8 @@ def _checker(problem: Problem) -> Callable[[Engine, Test | ValidatorCheck], str 
 
 
 def check_test(engine: Engine, problem: Problem, test: Test) -> str | None:
+    if test.static:
+        return None
     try:
         refusal = input_refusal(engine, problem, test)
     except AuthoringError as error:

@@ -14,7 +14,9 @@ from judge.grading.attempt import Detail, judged, run_test
 from judge.grading.cells import Cells, HelperError, helper_failure, helper_limits
 from judge.grading.groups import Graded, GraderError
 from judge.grading.recording import Watcher
-from judge.grading.reuse import is_detailed, with_included_files
+from judge.grading.reuse import is_detailed
+from judge.grading.sources import with_included_files
+from judge.grading.static import inspect_source
 from judge.grading.validators import Validation
 from judge.problem import Problem, Program, Test
 from judge.results import Compilation, Outcome, TestResult, Verdict
@@ -90,9 +92,12 @@ class Engine:
         watch: Watcher | None = None,
     ) -> TestResult:
         """One test of a program that compiles. `whole` keeps the output or the transcript."""
-        _, cell = self.cells.submission(with_included_files(problem, program), problem.limits)
+        program = with_included_files(problem, program)
+        _, cell = self.cells.submission(program, problem.limits)
         if cell is None:
             return TestResult(test.id, Verdict.CE)
+        if test.static:
+            return judged(test, inspect_source(self.cells, problem, program, test))
         return run_test(self.cells, cell, problem, test, Detail(whole, pictures, watch))
 
     def check(self, problem: Problem, test: Test, output: Hash) -> TestResult:

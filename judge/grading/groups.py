@@ -4,6 +4,7 @@ Scores are exact fractions while they are combined. Each figure that is reported
 to six decimal places, with halves going away from zero.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -58,6 +59,7 @@ class Walk:
         self.grader = grader
         self.rules = {group.name: group.scoring for group in problem.groups}
         self.members = _members(problem.tests)
+        self.run_counts = Counter(test.group for test in problem.tests if not test.static)
         self.missing: list[Test] = []
         self.accepted: set[str] = set()
         self.groups: dict[str, GroupResult] = {}

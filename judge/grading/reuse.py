@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import msgspec
 
 from judge.checking.ruling import Credit
+from judge.grading.sources import included_files
 from judge.problem import Problem, Program, Scoring, Test
 from judge.results import TestResult, Verdict
 
@@ -16,10 +17,15 @@ def result_keys(problem: Problem, program: Program, tests: Iterable[Test]) -> di
     Names, order and points are left out. Give a reused result the `test_id` of its new test.
     """
     limits = msgspec.structs.replace(
-        problem.limits, accepted_to_time_limit=0, time_limit_to_exceeded=0, time_resolution=0
+        problem.limits,
+        accepted_to_time_limit=0,
+        time_limit_to_exceeded=0,
+        time_resolution=0,
+        strict_margins=False,
     )
     shared = _digest(
-        with_included_files(problem, program),
+        program,
+        included_files(problem, program.language),
         limits,
         problem.output_validators,
         problem.interactor,
@@ -33,6 +39,7 @@ def result_keys(problem: Problem, program: Program, tests: Iterable[Test]) -> di
             test.args,
             test.output_validator_args,
             test.files,
+            test.static and problem.static_validator,
             credit_of(problem, test),
             # A detailed result holds more, and may be shown to its author.
             is_detailed(test) and (problem.visualizer, test.visualizer_args),
@@ -47,12 +54,6 @@ def is_reusable(result: TestResult) -> bool:
 
 def is_detailed(test: Test) -> bool:
     return test.is_sample or test.full_feedback
-
-
-def with_included_files(problem: Problem, program: Program) -> Program:
-    included = problem.included_files
-    files = included.get(program.language) or included.get("default")
-    return msgspec.structs.replace(program, files=program.files | files) if files else program
 
 
 def credit_of(problem: Problem, test: Test) -> Credit:

@@ -22,7 +22,7 @@ def score_2025(walk: Walk) -> Tally:
 
 
 def _samples(walk: Walk) -> Tally:
-    results = [walk.visit(test) for test in walk.problem.samples]
+    results = [walk.visit(test) for test in walk.problem.tests if test.is_sample]
     failed = next((r for r in results if r and r.verdict != Verdict.AC), None)
     tally = Tally(failed.verdict if failed else Verdict.AC, deciding=failed)
     walk.record("sample", tally, None)
@@ -74,9 +74,7 @@ def _test(walk: Walk, test: Test, rule: Scoring) -> Tally:
     result = walk.visit(test)
     if result is None:
         return Tally(Verdict.AC)
-    maximum = None if rule.max_score is None else Fraction(rule.max_score)
-    if maximum is not None and rule.aggregation == "sum":
-        maximum /= len(walk.members[test.group])
+    maximum = _test_maximum(walk, test, rule)
     if fault := _score_fault(result, rule, maximum):
         walk.fault(f"{test.name}: the validator {fault}.", result)
         return Tally(result.verdict, deciding=result)
@@ -84,6 +82,16 @@ def _test(walk: Walk, test: Test, rule: Scoring) -> Tally:
         return Tally(result.verdict, deciding=result)
     score = walk.test_scores[test.id] = _test_score(result, maximum)
     return Tally(result.verdict, score, result)
+
+
+def _test_maximum(walk: Walk, test: Test, rule: Scoring) -> Fraction | None:
+    if test.static:
+        return Fraction(rule.static_score)
+    if rule.max_score is None:
+        return None
+    if rule.aggregation != "sum":
+        return Fraction(rule.max_score)
+    return Fraction(rule.max_score - rule.static_score) / walk.run_counts[test.group]
 
 
 def _test_score(result: TestResult, maximum: Fraction | None) -> Fraction:

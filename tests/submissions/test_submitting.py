@@ -10,7 +10,8 @@ from arena.dispatch.models import Priority, Worker
 from arena.dispatch.store import site_store
 from arena.submissions.access import open_submission
 from arena.submissions.models import Submission
-from arena.submissions.sources import Refused, clean_source
+from arena.submissions.sources import Refused
+from judge.grading.sources import clean_source
 from tests.cast import HOUR, make_contest, make_user
 from tests.stepped import DOUBLE, doubling, place, submit
 
@@ -45,13 +46,12 @@ def test_other_encodings_keep_their_bytes():
         (codecs.BOM_UTF8 + b" \r\n", "empty"),
         (b"\x7fELF\0\0", "not a text file"),
         (CLEAN.encode("utf-16-le"), "saved as UTF-8"),
-        (b"x" * 2049, "allows 2.0.KB"),
+        (b"x" * 2049, "allows 2 KiB"),
     ],
 )
 def test_a_bad_source_is_refused_with_its_cause(source, cause):
-    with pytest.raises(Refused, match=cause) as refusal:
+    with pytest.raises(SourceError, match=cause):
         clean_source(source, 2048)
-    assert refusal.value.field == "source"
 
 
 def test_a_language_must_be_offered_and_allowed(idle_pipeline, participant):

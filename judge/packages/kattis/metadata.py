@@ -163,6 +163,7 @@ def _limits(package: Package, metadata: Metadata, domjudge: dict[str, str]) -> L
         validation_passes=keys.validation_passes,
         accepted_to_time_limit=multipliers.ac_to_time_limit,
         time_limit_to_exceeded=multipliers.time_limit_to_tle,
+        strict_margins=not metadata.is_legacy,
         time_resolution=keys.time_resolution,
     )
 
