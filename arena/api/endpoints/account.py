@@ -35,7 +35,7 @@ class TokenInfo(BaseModel):
     last_used_at: datetime | None = Field(description="To within an hour.")
 
     @classmethod
-    def of(cls, token: Token, **more: str) -> Self:
+    def of(cls, token: Token, /, **more: str) -> Self:
         times = {"created_at": token.created_at, "last_used_at": token.last_used_at}
         return cls(id=token.pk, name=token.name, **times, **more)
 
