@@ -43,6 +43,8 @@ INSTALLED_APPS = [
     "arena.submissions",
     "arena.standings",
     "arena.play",
+    "arena.similarity",
+    "arena.clics",
 ]
 
 MIDDLEWARE = [

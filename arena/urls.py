@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("arena.clarifications.urls")),
     path("", include("arena.standings.urls")),
     path("", include("arena.play.urls")),
+    path("", include("arena.clics.urls")),
 ]

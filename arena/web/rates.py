@@ -40,6 +40,15 @@ class Rate:
         if used > self.count:
             raise TooOften(self.what, max(wait, 1))
 
+    def check(self, who: object) -> None:
+        """Raise `TooOften` if `spend` has refused in this window, without counting a use."""
+        try:
+            used, wait = site_redis().pipeline().get(self._key(who)).ttl(self._key(who)).execute()
+        except RedisError:
+            return
+        if int(used or 0) > self.count:
+            raise TooOften(self.what, max(wait, 1))
+
     def _key(self, who: object) -> str:
         return "rate:" + hashlib.sha256(f"{self.what}:{who}".encode()).hexdigest()
 

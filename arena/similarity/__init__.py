@@ -1,0 +1,1 @@
+"""The staff's report of submissions that resemble each other."""
