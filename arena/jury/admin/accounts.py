@@ -15,6 +15,7 @@ from arena.accounts.signals import profile_changed
 from arena.catalog.admin.pages import actor, posted
 from arena.contests.models import Contest
 from arena.jury.admin.pages import admin_page
+from arena.jury.admin.scoped import TitledAdmin
 from arena.jury.enrolling import enrol
 
 MOST_FAULTS_SHOWN = 20
@@ -36,7 +37,7 @@ class RosterForm(forms.Form):
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(TitledAdmin[User], UserAdmin):  # type: ignore[type-arg]
     list_display = [
         "username",
         "display_name",
@@ -46,7 +47,6 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         "last_login",
     ]
     list_filter = ["is_superuser", "is_staff", "is_active"]
-    list_per_page = 50
     search_fields = ["username", "display_name", "affiliation", "email"]
     filter_horizontal = []
     readonly_fields = ["last_login", "date_joined"]

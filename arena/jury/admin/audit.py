@@ -1,25 +1,22 @@
-from typing import Any
-
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.http import HttpRequest, HttpResponse
 
-from arena.jury.admin.scoped import ReadOnly
+from arena.jury.admin.scoped import ReadOnly, TitledAdmin
+from arena.web.templatetags.display import moment
 
 
 @admin.register(LogEntry)
-class AuditAdmin(ReadOnly, admin.ModelAdmin[LogEntry]):
-    list_display = ["action_time", "user", "object_repr", "action"]
+class AuditAdmin(ReadOnly, TitledAdmin[LogEntry]):
+    heading = "Audit log"
+    list_display = ["when", "user", "object_repr", "action"]
     list_display_links = None
     list_select_related = ["user"]
-    list_per_page = 50
     ordering = ["-id"]
     search_fields = ["user__username", "object_repr", "change_message"]
-    show_full_result_count = False
+
+    def when(self, entry: LogEntry) -> str:
+        return moment(entry.action_time)
 
     @admin.display(description="What happened")
     def action(self, entry: LogEntry) -> str:
         return "Deleted." if entry.is_deletion() else entry.get_change_message()
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Audit log"})

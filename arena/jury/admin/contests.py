@@ -18,6 +18,7 @@ from arena.jury.admin.contest_forms import ContestForm, ContestProblemForm, time
 from arena.jury.admin.scoped import ContestScopedAdmin, OpenToStaff
 from arena.submissions import previews
 from arena.submissions.models import Judging, Phase, Submission
+from arena.web.templatetags.display import moment
 
 ABOUT = (None, {"fields": ["title", "slug", "description", "format", "penalty_minutes"]})
 SCHEDULE = ("When", {"fields": ["starts_at", "ends_at", "time_zone", "freeze", "window"]})
@@ -60,7 +61,7 @@ class ContestAdmin(ContestScopedAdmin[Contest]):
     contest_path = "pk"
     form = ContestForm
     inlines = [ProblemInline]
-    list_display = ["title", "starts_at", "ends_at", "format", "visibility"]
+    list_display = ["title", "starts", "ends", "format", "visibility"]
     search_fields = ["title"]
     readonly_fields = ["invitation_link"]
     change_form_template = "admin/jury/contest.html"
@@ -88,6 +89,13 @@ class ContestAdmin(ContestScopedAdmin[Contest]):
         """Counts only: Django would list every test of every submission."""
         submissions = Submission.objects.filter(contest_problem__contest__in=objs).count()
         return list(map(str, objs)), {"contests": len(objs), "submissions": submissions}, set(), []
+
+    @admin.display(ordering="starts_at")
+    def starts(self, contest: Contest) -> str:
+        return moment(contest.starts_at)
+
+    def ends(self, contest: Contest) -> str:
+        return moment(contest.ends_at)
 
     @admin.display(description="Invitation link")
     def invitation_link(self, contest: Contest) -> str:

@@ -14,7 +14,7 @@ from arena.catalog.models import Problem, Revision
 from arena.catalog.revisions import Refused
 from arena.contests.models import Contest
 from arena.jury.admin.pages import admin_page
-from arena.jury.admin.scoped import OpenToStaff, ReadOnly
+from arena.jury.admin.scoped import OpenToStaff, ReadOnly, TitledAdmin
 from arena.standings.tables import rank_changes
 from arena.submissions import previews, rejudging
 from arena.submissions.models import Rejudge
@@ -44,9 +44,8 @@ def rejudge_revision(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @admin.register(Rejudge)
-class RejudgeAdmin(ReadOnly, OpenToStaff, admin.ModelAdmin[Rejudge]):
+class RejudgeAdmin(ReadOnly, OpenToStaff, TitledAdmin[Rejudge]):
     list_display = ["__str__", "reason", "started_by", "started", "state"]
-    list_per_page = 50
     list_select_related = ["created_by"]
     actions = None
 
@@ -64,9 +63,6 @@ class RejudgeAdmin(ReadOnly, OpenToStaff, admin.ModelAdmin[Rejudge]):
 
     def started(self, rejudge: Rejudge) -> str:
         return display.moment(rejudge.created_at)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Rejudges"})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         if (rejudge := self.get_object(request, object_id)) is None:

@@ -4,11 +4,25 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 
 from arena.contests.models import Contest
 
 M = TypeVar("M", bound=Model)
+
+
+class TitledAdmin(admin.ModelAdmin[M]):
+    """A list under a plain heading, in place of "Select … to change"."""
+
+    heading = ""
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        heading = self.heading or capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": heading})
 
 
 class ReadOnly:
@@ -33,11 +47,8 @@ class OpenToStaff:
     has_change_permission = has_view_permission
 
 
-class ContestScopedAdmin(OpenToStaff, admin.ModelAdmin[M]):
+class ContestScopedAdmin(OpenToStaff, TitledAdmin[M]):
     contest_path = "contest"
-    list_per_page = 50
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         rows = super().get_queryset(request)

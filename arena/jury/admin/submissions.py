@@ -85,9 +85,8 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
     list_display_links = None
     list_filter = [ContestFilter, ProblemFilter, VerdictFilter, LanguageFilter]
     ordering = ["-id"]
-    sortable_by = ["number"]
+    sortable_by = []
     search_fields = ["entry__name"]
-    search_help_text = "An entrant's name, or a submission's number."
     actions = ["rejudge", "disqualify"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
@@ -105,9 +104,6 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
             return queryset.filter(pk=number), False
         return queryset.filter(entry__in=Entry.objects.filter(name__icontains=term)), False
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Submissions"})
-
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         if (submission := self.get_object(request, object_id)) is None:
             raise Http404("There is no such submission.")
@@ -115,7 +111,7 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
         title = f"Results of submission {submission.pk}"
         return admin_page(request, "judgings", title, submission=submission, judgings=judgings)
 
-    @admin.display(description="Submission", ordering="id")
+    @admin.display(description="Submission")
     def number(self, submission: Submission) -> str:
         return format_html('<a href="{}">#{}</a>', submission.get_absolute_url(), submission.pk)
 
