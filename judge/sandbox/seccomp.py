@@ -16,7 +16,7 @@ from judge.sandbox.records import SandboxError
 _ALLOWED = """
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile
     copy_file_range open openat creat close close_range dup dup2 dup3 pipe pipe2 fcntl flock ioctl
-    fsync fdatasync truncate ftruncate fadvise64 readahead
+    fsync fdatasync truncate ftruncate fallocate fadvise64 readahead
     stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 getdents getdents64
     getcwd chdir fchdir readlink readlinkat mkdir mkdirat rmdir unlink unlinkat rename renameat
     renameat2 link linkat symlink symlinkat chmod fchmod fchmodat chown fchown lchown fchownat

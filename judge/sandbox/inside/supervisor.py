@@ -37,8 +37,8 @@ class Supervisor:
         self._protect_self(settings)
         self.owner = launch.choose_owner()
         data = mount_data("/data", "/tmp")
-        links = {name: f"/program/{name}" for name in os.listdir("/program")}
-        links.pop("__pycache__", None)
+        names = [name for name in os.listdir("/program") if not name.startswith((".", "__pyc"))]
+        links = {name: f"/program/{name}" for name in names}
         links |= {name: os.readlink(f"/tmp/{name}") for name in os.listdir("/tmp")}
         self.folders = [
             Scratch("/tmp", settings["scratch_bytes"], self.owner, links),
