@@ -63,6 +63,8 @@ java:
   keep: ["*.class"]
   run: &jvm [java, "-Xmx{heap_mb}m", "-Xms{heap_mb}m", "-Xss{stack_kb}k", "-XX:+UseSerialGC",
     "-XX:NewRatio=7", "-XX:MaxNewSize=32m", "-XX:ActiveProcessorCount=1", "-XX:-UsePerfData",
+    # The JVM's own warnings would go to standard output, and be judged.
+    "-Xlog:disable",
     -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "/program:/program/program.jar", "{entry}"]
   version: javac -version
   out_of_memory: [java.lang.OutOfMemoryError]
