@@ -74,7 +74,8 @@ def draw_case(rng: Generator, kind: str, size: int) -> tuple[Model, Lengths, Len
             source,
             np.ceil(source * rng.lognormal(0, 0.2, size)).astype(int).clip(1, 1000),
         )
-    source, target = draw_texts(rng, model, size)
+    # Beside an outlier, a single pair is never uncertain.
+    source, target = draw_texts(rng, model, max(size, 2) if kind == "outlier" else size)
     if kind == "outlier":
         source = source[: LONGEST - 1]
         source = np.insert(source, rng.integers(len(source) + 1), rng.integers(500, LONGEST + 1))
