@@ -1,6 +1,7 @@
 """Making tests from a package's recipes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from judge.authoring.inputs import input_refusal, write_answer
 from judge.authoring.seeds import PUBLIC_SEEDS, derive_seed
 from judge.grading.engine import Engine
 from judge.problem import Problem, Recipe, Record, Test
+from judge.store import Hash
 
 ANSWER_FILE = "testcase.ans"
 
@@ -27,6 +29,7 @@ def plan_tests(problem: Problem, secret: bytes, scope: str = "") -> list[Planned
         digits = max(3, len(str(recipe.count)))
         for number in range(1, recipe.count + 1):
             name = f"secret/{recipe.name}" + (f"-{number:0{digits}}" if recipe.count > 1 else "")
+            name = recipe.test.name if recipe.test else name
             planned.append(
                 PlannedTest(name, recipe, derive_seed(secret, problem.name, scope, name))
             )
@@ -47,25 +50,45 @@ def public_test(engine: Engine, problem: Problem, seed: int) -> Test:
 
 def generate_test(engine: Engine, problem: Problem, planned: PlannedTest) -> Test:
     """Runs the generator, the input validators, and whatever writes the answer."""
-    recipe = planned.recipe
-    generator = problem.generators[recipe.generator]
-    size = generator.max_size if recipe.size is None else recipe.size
-    arguments = (str(planned.seed), str(size), *recipe.args)
+    with blaming(problem, planned):
+        test, answer = generate_input(engine, problem, planned)
+        check_generated(engine, problem, test)
+        return replace(test, answer=answer or write_answer(engine, problem, test))
+
+
+def generate_input(
+    engine: Engine, problem: Problem, planned: PlannedTest
+) -> tuple[Test, Hash | None]:
+    """A test not yet validated, and its answer if the generator wrote one."""
+    program = problem.generators[planned.recipe.generator].program
+    with run_helper(engine, problem, program, "generator", args=_call(problem, planned)) as run:
+        if not run.wait().succeeded:
+            raise AuthoringError(f"The generator failed: {last_words(run)}")
+        test = problem.new_test(planned.name, keep_output(engine, run))
+        written = run.folder.read(ANSWER_FILE, TEST_FILE_BYTES)
+    answer = None if written is None else engine.store.put(written)
+    return replace(test, phase=planned.recipe.phase), answer
+
+
+def check_generated(engine: Engine, problem: Problem, test: Test) -> None:
+    if refusal := input_refusal(engine, problem, test):
+        raise AuthoringError(f"The generator made an invalid input: {refusal}")
+
+
+@contextmanager
+def blaming(problem: Problem, planned: PlannedTest) -> Iterator[None]:
+    """Adds to an error the generator's call, so that its author can repeat it."""
     try:
-        with run_helper(engine, problem, generator.program, "generator", args=arguments) as run:
-            if not run.wait().succeeded:
-                raise AuthoringError(f"The generator failed: {last_words(run)}")
-            test = problem.new_test(planned.name, keep_output(engine, run))
-            written = run.folder.read(ANSWER_FILE, TEST_FILE_BYTES)
-        if refusal := input_refusal(engine, problem, test):
-            raise AuthoringError(f"The generator made an invalid input: {refusal}")
-        answer = (
-            write_answer(engine, problem, test) if written is None else engine.store.put(written)
-        )
+        yield
     except AuthoringError as error:
-        call = " ".join((recipe.generator, *arguments))
+        call = " ".join((planned.recipe.generator, *_call(problem, planned)))
         raise AuthoringError(f"{planned.name} ({call}): {error}") from error
-    return replace(test, answer=answer, phase=recipe.phase)
+
+
+def _call(problem: Problem, planned: PlannedTest) -> tuple[str, ...]:
+    recipe = planned.recipe
+    size = problem.generators[recipe.generator].max_size if recipe.size is None else recipe.size
+    return str(planned.seed), str(size), *recipe.args
 
 
 def with_tests(problem: Problem, tests: Iterable[Test]) -> Problem:

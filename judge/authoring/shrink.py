@@ -7,19 +7,24 @@ are tried most often. After a failure the search goes on for a moment, among siz
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from msgspec.structs import replace
 
 from judge.authoring.errors import AuthoringError
-from judge.authoring.generate import PlannedTest, generate_test
+from judge.authoring.generate import PlannedTest, blaming, check_generated, generate_input
+from judge.authoring.inputs import write_answer
 from judge.grading.engine import Engine
 from judge.problem import Problem, Program, Recipe, Record, Test
 from judge.results import Compilation, TestResult, Verdict
+from judge.store import Hash
 
 GROWTH = 1.4
 SHRINKING_SECONDS = 1.0
-# Part of the time is kept for the try that is under way, and for showing the failure.
-SEARCHING_SHARE = 0.85
+# The CPU time that making one small input, or its answer, may take.
+MAKING_SECONDS = 2
+# The rest is kept for compiling, for the try that is under way, and for showing the failure.
+SEARCHING_SHARE = 0.75
 
 
 class BugSearch(Record, frozen=True):
@@ -31,7 +36,7 @@ class BugSearch(Record, frozen=True):
     result: TestResult | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Source:
     recipe: Recipe
     size: int
@@ -43,33 +48,61 @@ def find_failing_input(
 ) -> BugSearch:
     if not problem.small_inputs:
         raise AuthoringError(f"{problem.name} has no generator of small inputs.")
-    deadline = time.monotonic() + SEARCHING_SHARE * seconds
     compilation = engine.compile(problem, program)
     if not compilation.succeeded:
         return BugSearch(compilation)
 
+    search = _Search(engine, problem, program)
     sources = list(_sources(problem))
-    smallest: tuple[Test, TestResult] | None = None
-    tried, passed = 0, set()
-    while (started := time.monotonic()) < deadline or not tried:
+    deadline = time.monotonic() + SEARCHING_SHARE * seconds
+    for seed in count():
+        started = time.monotonic()
+        if not sources or (started > deadline and search.seen):
+            break
         source = min(sources, key=lambda each: (each.seconds, each.size))
-        test = generate_test(engine, problem, PlannedTest("small input", source.recipe, tried))
-        tried += 1
-        size = engine.store.size(test.input)
-        if test.input not in passed and (
-            not smallest or size < engine.store.size(smallest[0].input)
-        ):
-            result = engine.run(problem, program, test, whole=True)
+        try:
+            if search.improves(PlannedTest("small input", source.recipe, seed)):
+                sources = [each for each in sources if each.size <= source.size]
+                deadline = min(deadline, started + SHRINKING_SECONDS)
+        except AuthoringError:
+            # Not every kind of input can be made at every size.
+            sources.remove(source)
+            if not search.smallest and (not sources or (started > deadline and not search.seen)):
+                raise
+        source.seconds += time.monotonic() - started
+    return BugSearch(compilation, len(search.seen), *(search.smallest or (None, None)))
+
+
+class _Search:
+    def __init__(self, engine: Engine, problem: Problem, program: Program) -> None:
+        self.engine = engine
+        self.problem = problem
+        self.program = program
+        self.hasty = replace(
+            problem, limits=replace(problem.limits, validation_seconds=MAKING_SECONDS)
+        )
+        self.seen: set[Hash] = set()
+        self.smallest: tuple[Test, TestResult] | None = None
+
+    def improves(self, planned: PlannedTest) -> bool:
+        """Whether the program fails on this input, and it is the smallest so far."""
+        engine, size = self.engine, self.engine.store.size
+        with blaming(self.problem, planned):
+            test, answer = generate_input(engine, self.hasty, planned)
+            if test.input in self.seen or (
+                self.smallest and size(test.input) >= size(self.smallest[0].input)
+            ):
+                return False
+            test = replace(test, answer=answer or write_answer(engine, self.hasty, test))
+            result = engine.run(self.problem, self.program, test, whole=True)
             if result.verdict == Verdict.JE:
                 raise AuthoringError(f"The problem's validator failed: {result.judge_message}")
-            if result.verdict == Verdict.AC:
-                passed.add(test.input)
-            else:
-                smallest = test, result
-                sources = [each for each in sources if each.size <= source.size]
-                deadline = min(deadline, time.monotonic() + SHRINKING_SECONDS)
-        source.seconds += time.monotonic() - started
-    return BugSearch(compilation, tried, *(smallest or (None, None)))
+            if result.verdict != Verdict.AC:
+                # Only an input that is to be shown need be validated.
+                check_generated(engine, self.hasty, test)
+                self.smallest = test, result
+        self.seen.add(test.input)
+        return result.verdict != Verdict.AC
 
 
 def _sources(problem: Problem) -> Iterator[_Source]:

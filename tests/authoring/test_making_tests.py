@@ -110,3 +110,16 @@ def test_a_right_program_has_no_failing_input(kit, sums):
     found = find_failing_input(kit.engine, sums, sums.submissions[0].program, seconds=0.3)
     assert found.tried > 0
     assert found.test is None
+
+
+def test_the_search_passes_over_sizes_that_the_generator_cannot_make(kit, sums):
+    source = "import sys; n = int(sys.argv[2]); assert n > 2; print(n); print(*[1] * n)"
+    problem = replace(sums, generators={"random": Generator(kit.program(source), max_size=9)})
+    found = find_failing_input(kit.engine, problem, kit.program("print(0)"))
+    assert kit.store.read(found.test.input) == b"3\n1 1 1\n"
+
+
+def test_an_invalid_input_is_never_shown_as_the_programs_failure(kit, sums):
+    problem = with_generator(kit, sums, "print('2\\n1')")
+    with pytest.raises(AuthoringError, match="invalid input"):
+        find_failing_input(kit.engine, problem, kit.program("print(0)"))

@@ -59,7 +59,7 @@ def test_narrow_margins_are_pointed_out(kit):
         name: {"secret/1": TestResult("secret/1", Verdict.AC, cpu_seconds=seconds)}
         for name, seconds in (("quick", 1.5), ("slow", 2.2))
     }
-    report = make_report(kit.problem(submissions=submissions), grid)
+    report = make_report(kit.problem(submissions=submissions, seconds=2), grid)
     assert report.ok
     assert [row.outcome.verdict for row in report.rows] == ["AC", "TLE"]
     assert report.time_used(report.rows[0]) == 0.75
@@ -95,3 +95,25 @@ def test_tests_and_validators_are_checked(kit):
     named = [error.split()[0] for error in report.errors]
     assert named == ["invalid_input/taken", "secret/1", "valid_output/rejected"]
     assert "does not compile" in report.rows[0].unmet[0]
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_it_is_an_error_if_no_time_limit_leaves_both_margins(kit, strict):
+    submissions = (
+        JurySubmission("quick", Program({}, "c"), (ACCEPTED,)),
+        JurySubmission("slow", Program({}, "c"), (TOO_SLOW,)),
+    )
+    grid = {
+        name: {"secret/1": TestResult("secret/1", Verdict.AC, cpu_seconds=seconds)}
+        for name, seconds in (("quick", 0.4), ("slow", 1.2))
+    }
+    problem = kit.problem(submissions=submissions, limits=Limits(strict_margins=strict))
+    report = make_report(problem, grid)
+    assert (report.time_limit, report.ok) == (1, not strict)
+    assert "slow takes only" in (report.errors if strict else report.warnings)[-1]
+
+
+def test_an_input_validator_gets_its_own_arguments_and_then_the_tests(kit):
+    validator = Validator(kit.program("import sys; exit(42 + (sys.argv[1:] != ['own', 'test']))"))
+    test = kit.test(input_validator_args=("own",), args=("test",))
+    assert not verify([kit.engine], kit.problem(test, input_validators=(validator,))).errors

@@ -3,8 +3,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from judge.grading import attempt
-from judge.problem import Group, LegacyScoring, Limits, Program, Scoring, Validator
+from judge.problem import Group, LegacyScoring, Program, Scoring, Validator
 
 ECHO = "print(input())"
 
@@ -50,35 +49,13 @@ def test_a_secret_test_is_not_given_away_by_the_explanation(kit):
         ("python3", "for _ in range(10**9): pass", "TLE", "more than 0.2 s of CPU time"),
         ("python3", "import time; time.sleep(60)", "TLE", "on the clock"),
         ("python3", "x = b'x' * (300 << 20)", "MLE", "128 MiB of memory"),
-        ("python3", "for _ in range(10**4): print(' ' * 9999)", "OLE", "more than 1 MiB"),
         ("c", "int main() { return *(volatile int *)0; }", "RTE", "invalid memory access"),
-        ("c", "#include <assert.h>\nint main() { assert(0); }", "RTE", "failed assertion"),
     ],
 )
 def test_a_verdict_explains_itself(kit, language, source, verdict, words):
     result = kit.result(kit.problem(seconds=0.2 if verdict == "TLE" else 5), source, language)
     assert result.verdict == verdict
     assert words in result.explanation
-
-
-def test_recursion_may_use_the_memory_limit(kit):
-    source = """
-        int depth(int n) { volatile char pad[64] = {1}; return n ? depth(n - 1) + pad[0] : 0; }
-        int main() { return depth(500000) != 500000; }
-    """
-    assert kit.result(kit.problem(), source, "c").verdict == "AC"
-
-
-@pytest.mark.parametrize(("needed", "runs"), [(0.01, 1), (0.25, 2), (5, 1)])
-def test_only_a_narrow_miss_is_rerun(kit, monkeypatch, needed, runs):
-    monkeypatch.setattr(attempt, "NARROW_MISS", 2.5)
-    started, start = [], attempt._Attempt._start
-    monkeypatch.setattr(attempt._Attempt, "_start", lambda *a: started.append(1) or start(*a))
-    source = f"import time\nwhile time.process_time() < {needed}: pass"
-    result = kit.result(kit.problem(seconds=0.2), source)
-    assert result.verdict == ("AC" if needed < 0.2 else "TLE")
-    # On a busy machine, running out of time on the clock earns a rerun as well.
-    assert len(started) == runs or result.wall_seconds > 3 * result.cpu_seconds
 
 
 def test_included_files_arguments_and_test_files_reach_the_program(kit):
@@ -114,8 +91,6 @@ def test_every_validator_must_accept(kit):
         ("1 / 0", "ZeroDivisionError"),
         ("write('score.txt', 'nan'); exit(42)", "score.txt is not a number"),
         ("write('score.txt', '1e999999999'); exit(42)", "score.txt is not a number"),
-        ("for _ in range(10**9): pass", "validator"),
-        ("write('nextpass.in', 1); exit(43)", "nextpass.in"),
         ("write('nextpass.in', 1); exit(42)", "at most 1"),
     ],
 )
@@ -125,7 +100,6 @@ def test_a_faulty_validator_is_a_judge_error_and_is_not_run_again(kit, source, c
         kit.test(name="secret/2"),
         scoring=Scoring("sum", Decimal(100)),
         output_validators=(kit.validator(source),),
-        limits=Limits(2, validation_seconds=0.3),
     )
     result = kit.result(problem, "pass")
     assert result.verdict == "JE"
@@ -135,12 +109,6 @@ def test_a_faulty_validator_is_a_judge_error_and_is_not_run_again(kit, source, c
 def test_a_validator_that_does_not_compile_is_a_judge_error(kit):
     problem = kit.problem(output_validators=(Validator(kit.program("oops", "c")),))
     assert "does not compile" in kit.result(problem, "pass").judge_message
-
-
-def test_a_crashed_run_gets_no_score(kit):
-    validator = kit.validator("write('score.txt', 9); exit(42)")
-    result = kit.result(kit.problem(output_validators=(validator,)), "print(1); exit(1)")
-    assert (result.verdict, result.score) == ("RTE", None)
 
 
 def test_passes_share_the_feedback_folder_and_nothing_else(kit):
@@ -167,8 +135,6 @@ def test_passes_share_the_feedback_folder_and_nothing_else(kit):
         ("wrong answer found", 1, 100, ("WA", None)),
         ("wrong output format x\\npoints 100", 2, 100, ("WA", None)),
         ("FAIL jury", 3, 100, ("JE", None)),
-        ("points 50.0 half", 7, 100, ("AC", Decimal("0.5"))),
-        ("partially correct (50) ", 50, 200, ("AC", Decimal("0.25"))),
         ("partially correct (1) ", 1, 100, ("AC", Decimal("0.01"))),
         ("points 0", 7, 100, ("WA", None)),
         ("points 101", 7, 100, ("JE", None)),

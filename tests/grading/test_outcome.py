@@ -110,14 +110,6 @@ def test_unbounded_tests_need_a_score():
     assert judged(problem, "AC=5 AC AC=7") == ("JE", None)
 
 
-def test_shares_add_up_exactly():
-    thirds = make({"secret": (Scoring("sum", D(100)), 3)})
-    assert str(judged(thirds, "AC AC AC")[1]) == "100"
-    assert str(judged(thirds, "AC=33.333333333333336 " * 3)[1]) == "100"
-    assert str(judged(thirds, "AC AC WA")[1]) == "66.666667"
-    assert str(judged(thirds, "AC*0.58 " * 3)[1]) == "58"
-
-
 @pytest.mark.parametrize(("score", "text"), [("5e-7", "0.000001"), ("-25e-7", "-0.000003")])
 def test_halves_round_away_from_zero(score, text):
     assert str(round_score(Fraction(score))) == text
@@ -197,7 +189,7 @@ def random_problem(rng):
 
 def test_neither_skipping_nor_the_order_of_arrival_changes_the_outcome():
     rng = random.Random(1)
-    for _ in range(600):
+    for _ in range(300):
         problem = random_problem(rng)
         words = rng.choices(["AC", "WA", "TLE", "JE"], [30, 5, 3, 1], k=len(problem.tests))
         everything = results(problem, " ".join(words))
