@@ -9,14 +9,14 @@ from judge.packages import read_package
 ROOT = Path(__file__).parents[2]
 GUESS = Path(__file__).parent / "packages/guess"
 HALVING = GUESS / "submissions/accepted/halving.py"
-REFERENCE = ROOT / "problems/bandit/submissions/accepted/reference.py"
+UCB1 = ROOT / "problems/bandit/submissions/accepted/ucb1.py"
 
 
-def add_bandit(site):
+def add_bandit(site, name="slots"):
     """The real package, with one cheap secret test."""
     bandit, _ = read_package("bandit", site.store)
     recipes = bandit.recipes[:1]
-    return site.add_problem(replace(bandit, recipes=recipes, baselines=()), "slots")
+    return site.add_problem(replace(bandit, recipes=recipes, baselines=()), name)
 
 
 def add_guess(site, name="guessing", contest="practice"):

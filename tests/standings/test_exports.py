@@ -61,7 +61,7 @@ def test_top_n_keeps_ties_and_drops_unranked_rows(client, contest):
     assert (refusal.status_code, b"whole number" in refusal.content) == (400, True)
 
 
-def test_exports_are_fresh_and_say_when_they_are_not_final(client, contest):
+def test_fault_37_exports_are_fresh_and_say_when_they_are_not_final(client, contest):
     submission = submit(contest.entries.create(name="ann"), "A", 250, "JE")
     shelf.put(shelf.name_of(contest.pk, "public"), "stale", b"{}")
 

@@ -117,7 +117,7 @@ def test_a_snapshot_and_its_frames_equal_a_fresh_snapshot(
     assert browsers[1].table["number"] == 5
 
 
-def test_a_frame_carries_only_the_changed_row_and_a_frozen_verdict_sends_none(
+def test_fault_32_a_frame_carries_only_the_changed_row_and_a_frozen_verdict_sends_none(
     client, redis, coordinator
 ):
     contest = make_round(freeze=HOUR)
@@ -133,6 +133,21 @@ def test_a_frame_carries_only_the_changed_row_and_a_frozen_verdict_sends_none(
     judge(frozen)
     coordinator.step()
     assert list(browser.frames()) == [heartbeat]
+
+
+def test_fault_33_a_rejudge_leaves_one_first_solver_in_a_live_table(client, redis, coordinator):
+    contest = make_round(labels="A")
+    ann, bob = (contest.entries.create(name=name) for name in ("ann", "bob"))
+    earliest = submit(ann, "A", 5, "WA")
+    submit(bob, "A", 10)
+    coordinator.step()
+    browser = Browser(client, redis, contest)
+    for verdict, first in ("AC", ann), ("WA", bob):
+        judge(earliest, verdict)
+        coordinator.step()
+        browser.follow()
+        assert [column["first_solver"] for column in browser.table["columns"]] == [first.pk]
+    assert browser.fetches == 0
 
 
 def test_a_lost_frame_a_restart_and_new_rules_are_each_caught_up(client, redis, coordinator):

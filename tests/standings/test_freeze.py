@@ -28,7 +28,7 @@ def everything_public(client):
 
 
 @pytest.mark.parametrize("form", ["icpc", "ioi", "points", "absolute", "relative"])
-def test_nothing_public_depends_on_a_frozen_verdict(client, monkeypatch, form):
+def test_fault_32_nothing_public_depends_on_a_frozen_verdict(client, monkeypatch, form):
     contest = make_round(format=form, scored="B", freeze=HOUR, starts_in=-6 * HOUR)
     contest.problems.filter(label="B").update(final_tests=True)
     ann, bob = (contest.entries.create(name=name) for name in ("ann", "bob"))
@@ -48,7 +48,22 @@ def test_nothing_public_depends_on_a_frozen_verdict(client, monkeypatch, form):
     assert everything_public(client) == before
 
 
-def test_every_submission_after_the_freeze_is_pending_and_none_is_first(client, organiser):
+def test_fault_30_no_first_solve_marks_a_solve_behind_the_freeze(client, organiser):
+    contest = make_round(freeze=HOUR)
+    entry = contest.entries.create(name="ann")
+    submit(entry, "A", 100)
+    submit(entry, "B", 250)
+    client.force_login(organiser)
+
+    def first_solvers(audience):
+        table = client.get(BOARD + "snapshot.json", {"audience": audience}).json()
+        return [column["first_solver"] for column in table["columns"]]
+
+    assert first_solvers("public") == [entry.pk, None]
+    assert first_solvers("jury") == [entry.pk, entry.pk]
+
+
+def test_fault_31_every_submission_after_the_freeze_is_pending(client, organiser):
     entry = make_round(freeze=HOUR).entries.create(name="ann")
     for minute, verdict in (239, "WA"), (240, "CE"), (241, "AC"), (242, "WA"):
         submit(entry, "A", minute, verdict)

@@ -53,7 +53,7 @@ def test_penalty_counts_whole_minutes_and_rejections_but_not_compile_errors():
     assert compute_table(replace(field, rules=Rules("icpc", 5))).rows[0].penalty == 35
 
 
-def test_everything_after_the_first_accept_is_ignored():
+def test_fault_35_everything_after_the_first_accept_is_ignored():
     made = [(1, 10, AC), (1, 20, WA), (1, 30, AC), (1, 40, None)]
     (cell,) = table_of("icpc", [PASS_FAIL], ann=made).rows[0].cells
     assert (cell.tries, cell.penalty, cell.pending) == (1, 10, 0)

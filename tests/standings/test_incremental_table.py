@@ -56,7 +56,7 @@ def change_something(rng, field, live, entrants, attempts):
         live.put_attempt(attempts[id_])
 
 
-def test_a_rejudge_moves_the_first_solve_and_rebuilds_the_cell():
+def test_fault_34_a_rejudge_moves_the_first_solve_and_rebuilds_the_cell():
     field = field_of("icpc", [PASS_FAIL], ann=[(1, 5, WA), (1, 50, AC)], bob=[(1, 10, AC)])
     live = IncrementalTable(field)
     assert (live.columns[1].first_solver, live.rows[0].penalty) == (1, 70)

@@ -74,7 +74,7 @@ def test_with_final_tests_the_last_submission_that_compiled_counts(form):
 
 
 @pytest.mark.parametrize("form", ["ioi", "points", "absolute", "relative"])
-def test_final_tests_alone_decide(form):
+def test_fault_39_final_tests_alone_decide(form):
     column = replace(SCORED, has_final_tests=True, in_final_phase=True)
     table = table_of(
         form,
@@ -150,7 +150,7 @@ def test_relative_scores_equal_exact_arithmetic(column):
 
 
 @pytest.mark.parametrize("form", FORMATS)
-def test_a_table_is_ordered_by_the_figures_that_it_shows(form):
+def test_fault_36_a_table_is_ordered_by_the_figures_that_it_shows(form):
     rng = random.Random(form)
     for _ in range(40):
         field = random_field(rng, form)

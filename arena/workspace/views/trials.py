@@ -52,7 +52,11 @@ def find_bug(request: HttpRequest, pk: int) -> HttpResponse:
     if not trying.can_find_bugs(seat, manifest):
         raise Http404("The bug search is not open for this problem.")
     return _answer(
-        request, seat, manifest, lambda: trying.find_bug(seat, manifest, submission.program)
+        request,
+        seat,
+        manifest,
+        lambda: trying.find_bug(seat, manifest, submission.program),
+        editor_url=f"{submission.contest_problem.get_absolute_url()}?from={submission.pk}",
     )
 
 
@@ -72,10 +76,14 @@ def inspect_test(request: HttpRequest, pk: int, judging: int) -> HttpResponse:
 
 
 def _answer(
-    request: HttpRequest, seat: Seat, manifest: Problem, run: Callable[[], trying.Shown]
+    request: HttpRequest,
+    seat: Seat,
+    manifest: Problem,
+    run: Callable[[], trying.Shown],
+    editor_url: str = "",
 ) -> HttpResponse:
     try:
-        context = {"shown": run(), "seat": seat, "manifest": manifest}
+        context = {"shown": run(), "seat": seat, "manifest": manifest, "editor_url": editor_url}
     except (Refused, TooOften, JobFailed) as refusal:
         context = {"error": str(refusal)}
     return render(request, "workspace/trial.html", context)

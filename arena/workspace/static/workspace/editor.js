@@ -15,6 +15,9 @@ let text;
 
 function save(changed) {
   text = changed;
+  drafts.write("(language)", language.value);
+  // Once an earlier submission has been changed, a reload must bring the draft back, not that.
+  if (new URLSearchParams(location.search).has("from")) history.replaceState(null, "", location.pathname);
   if (!drafts.write(language.value, text === starter() ? null : text)) {
     status.textContent = "This browser has no room to keep this draft, so a reload would lose it.";
   }
@@ -25,6 +28,11 @@ if (!setup.filled) {
   language.value = wanted.find((id) => id in setup.extensions) ?? language.value;
 }
 text = setup.filled ? source.value : draft();
+const failingInput = new URLSearchParams(location.hash.slice(1)).get("input");
+if (failingInput !== null) {
+  drafts.write("(input)", failingInput);
+  form.elements.on.value = "input";
+}
 input.value ||= drafts.read("(input)") ?? "";
 input.addEventListener("input", () => {
   inputFile.value = "";
