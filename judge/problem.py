@@ -68,6 +68,10 @@ class Recipe(Record, frozen=True):
     args: tuple[str, ...] = ()
     count: int = 1
     phase: Phase | None = None
+    # Polygon's way: this one test is completed, and the generator, if any, gets only `args`.
+    test: "Test | None" = None
+    # Where such a generator writes the input, if not to standard output.
+    output_file: str = ""
 
 
 class Test(Record, frozen=True):
@@ -187,6 +191,8 @@ class Document(Record, frozen=True):
     format: Literal["md", "tex", "pdf", "html"] = "md"
     language: str = "en"
     files: dict[str, Hash] = {}
+    # What pandoc made of LaTeX. It is not sanitised yet.
+    html: Hash | None = None
 
 
 class Problem(Record, frozen=True):

@@ -1,15 +1,24 @@
 import hashlib
+import re
 from typing import Self
 
 from django.db import models
 from django.db.models import Count, F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import slugify
 
 from arena.accounts.models import User
 from arena.catalog import manifests
 from arena.catalog.manifests import Manifest
 from arena.web.viewer import Viewer
+
+SLUG_LENGTH = 50
+
+
+def slug_from(name: str) -> str:
+    """Polygon names its downloads like "two-sum-12$linux", where 12 is the revision."""
+    return slugify(re.sub(r"(-\d+)?\$\w+$", "", name))[:SLUG_LENGTH]
 
 
 class ProblemQuerySet(models.QuerySet["Problem"]):
@@ -147,6 +156,8 @@ class Preparation(models.Model):
     # None while a new problem is being imported.
     problem = models.ForeignKey(Problem, models.CASCADE, null=True, related_name="preparations")
     slug = models.SlugField()
+    # The import of the zip that held this problem among others.
+    whole = models.ForeignKey("self", models.SET_NULL, null=True, related_name="parts")
     final_set = models.ForeignKey(FinalSet, models.CASCADE, null=True, related_name="preparations")
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -156,6 +167,7 @@ class Preparation(models.Model):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
+    found_faults = models.BooleanField(default=False)
     # Files in the site's store: the manifest so far, and what reading and verifying found.
     manifest_hash = models.CharField(max_length=64, blank=True)
     package_report_hash = models.CharField(max_length=64, blank=True)

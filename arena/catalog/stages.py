@@ -5,7 +5,7 @@ last result starts the next. A failure cancels the rest and changes nothing else
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from django.conf import settings
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from arena.catalog import deliveries, manifests, workload
 from arena.catalog.manifests import Manifest
-from arena.catalog.models import FINISHED, Preparation
+from arena.catalog.models import FINISHED, Preparation, Problem, slug_from
 from arena.catalog.revisions import Refused
 from arena.catalog.signals import preparation_ended
 from arena.dispatch.handlers import Handler
@@ -27,7 +27,14 @@ from judge.authoring.report import Report
 from judge.authoring.time_limit import with_time_limit
 from judge.authoring.verify import pending_runs
 from judge.jobs.base import Job
-from judge.jobs.preparation import GenerateTests, PackageRead, ReadPackage, Refusal, TestsMade
+from judge.jobs.preparation import (
+    GenerateTests,
+    PackageRead,
+    ReadPackage,
+    Refusal,
+    SeveralProblems,
+    TestsMade,
+)
 from judge.jobs.verification import CheckTests, Findings, RunJury, combined
 from judge.problem import Recipe
 from judge.store import Hash
@@ -36,6 +43,7 @@ Purpose, Stage = Preparation.Purpose, Preparation.Stage
 Result = TypeVar("Result")
 
 JOB_SECONDS = 2
+MAX_PROBLEMS_IN_ONE_ZIP = 100
 
 
 class Step(Handler[Job[Any, Any]]):
@@ -48,6 +56,8 @@ class Step(Handler[Job[Any, Any]]):
             case PackageRead(manifest, report):
                 preparation.package_report_hash = site_store().put(msgspec.json.encode(report))
                 generate(preparation, manifest)
+            case SeveralProblems(folders):
+                _split(preparation, cast(ReadPackage, self.job), folders)
             case Report():
                 _conclude(preparation, result)
             case _:
@@ -70,8 +80,8 @@ def plan(manifest: Manifest, recipes: tuple[Recipe, ...], scope: str = "") -> li
     return plan_tests(replace(manifest, recipes=recipes), settings.SEED_SECRET.encode(), scope)
 
 
-def read(preparation: Preparation, archive: Hash, file_name: str) -> None:
-    _begin(preparation, Stage.READING, [ReadPackage(archive, file_name, preparation.slug)])
+def read(preparation: Preparation, archive: Hash, file_name: str, part: str = "") -> None:
+    _begin(preparation, Stage.READING, [ReadPackage(archive, file_name, preparation.slug, part)])
 
 
 def generate(preparation: Preparation, manifest: Manifest) -> None:
@@ -91,6 +101,25 @@ def end(preparation: Preparation, stage: Stage, error: str = "") -> None:
     if stage == Stage.FAILED:
         jobs(preparation).delete()
     preparation_ended.send(Preparation, preparation=preparation)
+
+
+def _split(preparation: Preparation, job: ReadPackage, folders: tuple[str, ...]) -> None:
+    """A contest's zip becomes one import for each of its problems."""
+    most = 1 if preparation.problem else MAX_PROBLEMS_IN_ONE_ZIP
+    if len(folders) > most:
+        error = f"{job.file_name} holds {len(folders)} problems, and may hold at most {most}."
+        end(preparation, Stage.FAILED, error)
+        return
+    for number, folder in enumerate(folders, 1):
+        slug = slug_from(folder.rpartition("/")[2]) or f"{preparation.slug[:40]}-{number}"
+        part = Preparation(
+            purpose=Purpose.IMPORT, slug=slug, created_by=preparation.created_by, whole=preparation
+        )
+        if Problem.objects.filter(slug=slug).exists():
+            end(part, Stage.FAILED, f"There is already a problem named {slug}.")
+        else:
+            read(part, job.archive, job.file_name, folder)
+    end(preparation, Stage.DONE)
 
 
 def _planned(preparation: Preparation) -> list[PlannedTest]:
@@ -172,6 +201,7 @@ def _run_jury(preparation: Preparation) -> None:
 
 
 def _conclude(preparation: Preparation, report: Report) -> None:
+    preparation.found_faults = not report.ok
     preparation.verification_hash = site_store().put(msgspec.json.encode(report))
     if report.time_limit:
         manifest = with_time_limit(preparation.manifest, report.time_limit)

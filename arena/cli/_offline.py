@@ -62,7 +62,7 @@ class Workshop:
             problem.included_files,
             problem.groups,
         )
-        keys = {p.name: (p, problem.generators[p.recipe.generator], makers) for p in planned}
+        keys = {p.name: (p, problem.generators.get(p.recipe.generator), makers) for p in planned}
         kept = (self.recall(keys[plan.name], Test) for plan in planned)
         tests = {t.name: t for t in kept if t and t.input in self.store and t.answer in self.store}
         missing = [plan for plan in planned if plan.name not in tests]

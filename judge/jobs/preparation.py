@@ -6,8 +6,8 @@ from judge.authoring import generate, inputs
 from judge.authoring.errors import AuthoringError
 from judge.authoring.generate import PlannedTest
 from judge.jobs.base import Context, Job
-from judge.packages import PackageError, Report, read_package
-from judge.problem import Problem, Record, Test
+from judge.packages import PackageError, Report, SeveralProblemsError, latex, read_package
+from judge.problem import Document, Problem, Record, Test
 from judge.results import TestResult, Verdict
 from judge.store import EMPTY, Hash
 
@@ -23,6 +23,14 @@ class PackageRead(Record, frozen=True, tag=True):
     report: Report
 
 
+class Converted(Record, frozen=True, tag=True):
+    document: Document
+
+
+class SeveralProblems(Record, frozen=True, tag=True):
+    folders: tuple[str, ...]
+
+
 class TestsMade(Record, frozen=True, tag=True):
     __test__ = False
 
@@ -30,18 +38,34 @@ class TestsMade(Record, frozen=True, tag=True):
     warning: str = ""
 
 
-class ReadPackage(Job[None, PackageRead | Refusal], frozen=True):
+class ReadPackage(Job[None, PackageRead | SeveralProblems | Refusal], frozen=True):
     archive: Hash
     file_name: str
     name: str
+    # One of the folders of `SeveralProblems`.
+    part: str = ""
 
-    def run(self, context: Context[None]) -> PackageRead | Refusal:
+    def run(self, context: Context[None]) -> PackageRead | SeveralProblems | Refusal:
         path = context.store.path(self.archive)
         try:
-            return PackageRead(*read_package(path, context.store, self.name))
+            problem, report = read_package(path, context.store, self.name, self.part)
+        except SeveralProblemsError as error:
+            return SeveralProblems(tuple(error.folders))
         except PackageError as error:
             file = self.file_name if error.file in {path.name, self.name} else error.file
             return Refusal(f"{file}: {error.cause}")
+        problem, warnings = latex.convert_documents(problem, context.store)
+        return PackageRead(problem, replace(report, warnings=(*report.warnings, *warnings)))
+
+
+class ConvertLatex(Job[None, Converted | Refusal], frozen=True):
+    document: Document
+
+    def run(self, context: Context[None]) -> Converted | Refusal:
+        try:
+            return Converted(latex.convert(self.document, context.store))
+        except latex.ConversionError as error:
+            return Refusal(str(error))
 
 
 class GenerateTests(Job[None, TestsMade | Refusal], frozen=True):
@@ -59,7 +83,7 @@ class GenerateTests(Job[None, TestsMade | Refusal], frozen=True):
                 test = generate.generate_test(context.engine, self.problem, planned)
             except AuthoringError as error:
                 return Refusal(str(error))
-            tests.append(replace(test, recipe=planned.recipe))
+            tests.append(test if planned.recipe.test else replace(test, recipe=planned.recipe))
         return TestsMade(tuple(tests))
 
 

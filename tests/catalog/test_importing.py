@@ -56,7 +56,7 @@ def test_several_packages_are_imported_at_once(admin, work):
     packages = [sums.upload(name=name) for name in ("A Plus B.zip", "b-3$linux.zip")]
     assertContains(admin.post("import", packages=packages), "Import of a-plus-b")
     work()
-    assert {problem.slug for problem in Problem.objects.all()} == {"a-plus-b", "b-3"}
+    assert {problem.slug for problem in Problem.objects.all()} == {"a-plus-b", "b"}
 
 
 def test_a_new_version_becomes_the_draft(admin, work, problem):

@@ -9,18 +9,16 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import slugify
 
 from arena.catalog import preparing, revisions, variants
 from arena.catalog.admin.fields import SeveralFilesField
 from arena.catalog.admin.pages import actor, back_to, posted, problem_page, site_page
 from arena.catalog.manifests import Manifest
-from arena.catalog.models import Problem
+from arena.catalog.models import SLUG_LENGTH, Problem, slug_from
 from arena.dispatch.store import site_store
 from judge.problem import MIB, Limits
 
 MAX_ARCHIVE_BYTES = 8 * 1024 * MIB
-SLUG_LENGTH = 50
 NEW_LIMITS = Limits(time_seconds=2)
 
 
@@ -39,7 +37,7 @@ class NameForm(forms.Form):
 
 
 class ImportForm(forms.Form):
-    packages = SeveralFilesField(max_bytes=MAX_ARCHIVE_BYTES, label="Zip files, one per problem")
+    packages = SeveralFilesField(max_bytes=MAX_ARCHIVE_BYTES, label="Zip files")
     slug = forms.SlugField(
         max_length=SLUG_LENGTH,
         required=False,
@@ -69,8 +67,7 @@ class ImportForm(forms.Form):
 
 
 def _free_slug(name: str) -> str:
-    # Polygon names its downloads like "two-sum-12$linux".
-    slug = slugify(name.partition("$")[0])[:SLUG_LENGTH]
+    slug = slug_from(name)
     if not slug:
         raise forms.ValidationError("Give the problem a short name in Latin letters.")
     if Problem.objects.filter(slug=slug).exists():

@@ -19,7 +19,7 @@ from arena.catalog.models import Problem
 from arena.dispatch.store import site_store
 from arena.dispatch.waiting import JobFailed, run_and_wait
 from judge.jobs.preparation import CompleteTest, Refusal
-from judge.packages.sources import MAX_FILE_BYTES
+from judge.packages.entries import MAX_FILE_BYTES
 from judge.problem import Test
 from judge.store import EMPTY, Hash
 

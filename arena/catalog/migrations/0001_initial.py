@@ -95,6 +95,16 @@ class Migration(migrations.Migration):
                 ("done", models.PositiveIntegerField(default=0)),
                 ("total", models.PositiveIntegerField(default=0)),
                 ("error", models.TextField(blank=True)),
+                ("found_faults", models.BooleanField(default=False)),
+                (
+                    "whole",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="parts",
+                        to="catalog.preparation",
+                    ),
+                ),
                 ("manifest_hash", models.CharField(blank=True, max_length=64)),
                 ("package_report_hash", models.CharField(blank=True, max_length=64)),
                 ("verification_hash", models.CharField(blank=True, max_length=64)),

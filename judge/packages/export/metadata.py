@@ -107,6 +107,8 @@ def write_extension(draft: Draft) -> None:
         small_inputs=list(map(_recipe_keys, problem.small_inputs)),
         play=problem.play and _recipe_keys(problem.play),
     )
+    if not problem.limits.strict_margins:
+        keys["strict_margins"] = False
     draft.add_yaml("arena.yaml", keys | draft.extension)
 
 

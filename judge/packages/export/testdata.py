@@ -26,7 +26,7 @@ def write_test_data(draft: Draft) -> dict[str, str]:
             templates[group.name] = group.template
     legacy = {g.name: g.scoring for g in problem.groups if isinstance(g.scoring, LegacyScoring)}
     names = _names_in_order(problem)
-    for test in problem.tests:
+    for test in (each for each in problem.tests if not each.static):
         _write_test(draft, names[test.name], test, _inherited(templates, names[test.name]))
     for check in problem.validator_checks:
         _write_test(draft, check.test.name, check.test, templates.get("secret", BLANK))
@@ -60,7 +60,9 @@ def _names_in_order(problem: Problem) -> dict[str, str]:
     """Packages are judged in the order of their names, so a reordered group gets numbers."""
     names = {}
     for group in problem.groups:
-        members = [test.name for test in problem.tests if test.group == group.name]
+        members = [
+            test.name for test in problem.tests if test.group == group.name and not test.static
+        ]
         names |= {name: name for name in members}
         if any(a.split("/") > b.split("/") for a, b in pairwise(members)):
             width = len(str(len(members)))
@@ -79,6 +81,11 @@ def _write_group(draft: Draft, group: Group, parent: Test) -> None:
             "max_score": "unbounded" if rule.max_score is None else number(rule.max_score),
             "score_aggregation": rule.aggregation,
         } | given(require_pass=rule.require_pass)
+    for test in draft.problem.tests:
+        if test.static and test.group == group.name:
+            score = group.scoring.static_score if isinstance(group.scoring, Scoring) else 0
+            keys["static_validation_score"] = number(score) or "pass-fail"
+            keys |= given(static_validator_args=test.output_validator_args)
     if keys or "/" in group.name:
         draft.add_yaml(f"data/{group.name}/test_group.yaml", keys)
 

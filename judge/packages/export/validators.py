@@ -24,6 +24,8 @@ def write_validators(draft: Draft) -> None:
         if problem.interactor:
             draft.extension["interactor"] = listed.pop(0)
         draft.extension["output_validators"] = listed
+    if problem.static_validator:
+        draft.add_program("static_validator", problem.static_validator.program)
     if problem.visualizer:
         draft.add_program("output_visualizer", problem.visualizer)
     if problem.grader:

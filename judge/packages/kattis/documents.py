@@ -6,21 +6,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judge.packages.kattis.metadata import Metadata
+from judge.packages.kattis.metadata import LATEX_CONSTANT, Metadata
 from judge.packages.package import Package
+from judge.packages.programs import language_id
+from judge.packages.report import PackageError
 from judge.problem import Document, Problem
 from judge.store import Hash
 
 # In order of preference, where one language has several.
 FORMATS = ("md", "tex", "html", "pdf")
-PROBLEM_NAME = re.compile(r"^[^%\n]*\\problemname\{(.{1,200})\}", re.MULTILINE)
+PROBLEM_NAME = re.compile(r"^[^%\n]*\\problemname ?\{(.{1,200})\}", re.MULTILINE)
+PLAIN_NAME = re.compile(r"^%+ *plainproblemname: *(.{1,200})", re.MULTILINE)
+MARKUP = re.compile(r"\\[a-zA-Z]+(?=\{)|(?<!\\)[${}]|\\")
 
 
 def read_documents(package: Package, metadata: Metadata, problem: Problem) -> Problem:
     statements = (
         _documents(package, metadata, "statement", "problem")
         or _documents(package, metadata, "problem_statement", "problem")
-        or [Document(package.put(name), "pdf") for name in ["problem.pdf"] if name in package]
+        or _loose_statement(package)
     )
     if not statements:
         package.warn("statement", "the package has no statement")
@@ -61,33 +65,53 @@ def _documents(package: Package, metadata: Metadata, folder: str, stem: str) -> 
     files = {
         name: package.put(f"{folder}/{name}")
         for name in names
+        # A PDF is kept in case its LaTeX cannot be converted.
+        if (name.endswith(".pdf") or not pattern.fullmatch(name))
         # Legacy packages keep the solution's slides beside the statement.
-        if not pattern.fullmatch(name) and (stem == "solution" or not name.startswith("solution"))
+        and (stem == "solution" or not name.startswith("solution"))
     }
     documents: dict[str, Document] = {}
     for match in sorted(matches, key=lambda match: FORMATS.index(match[2])):
         language, path = match[1] or "en", f"{folder}/{match[0]}"
         format: Any = match[2]
         if language not in documents:
-            content = package.read(path)
-            if format == "md":
-                content = metadata.substitute(package.text(path).encode())
-            documents[language] = Document(package.store.put(content), format, language, files)
+            documents[language] = Document(
+                _source(package, metadata, path), format, language, files
+            )
     return sorted(documents.values(), key=lambda each: (each.language != "en", each.language))
 
 
+def _loose_statement(package: Package) -> list[Document]:
+    """DOMjudge's, which is often a link to a file that is built elsewhere."""
+    formats: dict[str, Any] = {"problem.pdf": "pdf", "problem.html": "html", "problem.md": "md"}
+    for path in filter(package.__contains__, formats):
+        try:
+            return [Document(package.put(path), formats[path])]
+        except PackageError as error:
+            package.warn(path, error.cause)
+    return []
+
+
+def _source(package: Package, metadata: Metadata, path: str) -> Hash:
+    if path.endswith(".md"):
+        return package.store.put(metadata.substitute(package.text(path).encode()))
+    if path.endswith(".tex"):
+        return package.store.put(metadata.substitute(package.read(path), LATEX_CONSTANT))
+    return package.put(path)
+
+
 def _latex_title(package: Package, statements: list[Document]) -> str:
-    for statement in statements:
+    for statement in (each for each in statements if each.format == "tex"):
         source = package.store.read(statement.source).decode(errors="replace")
-        if statement.format == "tex" and (match := PROBLEM_NAME.search(source)):
-            return match[1].strip()
+        if match := PLAIN_NAME.search(source) or PROBLEM_NAME.search(source):
+            return " ".join(MARKUP.sub("", match[1].replace("~", " ")).split())
     return ""
 
 
 def _starter_code(package: Package) -> dict[str, Hash]:
     code = {}
     for name in package.under("attachments/templates"):
-        language = PurePosixPath(name).parts[0].replace("python3numpy", "python3")
+        language = language_id(PurePosixPath(name).parts[0])
         if "/" in name and language not in code:
             code[language] = package.put_text(f"attachments/templates/{name}")
     return code

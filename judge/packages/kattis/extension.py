@@ -40,7 +40,7 @@ class RecipeKeys(Strict):
     generator: str
     name: Annotated[str, Meta(pattern=r"^(\w[\w.-]*)?$")] = ""
     size: int | None = None
-    args: list[str | int | float] = []
+    args: list[str | bool] = []
     count: Annotated[int, Meta(ge=1)] = 1
     phase: Phase | None = None
 
@@ -71,6 +71,7 @@ class Extension(Strict):
     interactor: ValidatorKeys | None = None
     grader: str | None = None
     minimise: bool = False
+    strict_margins: bool = True
     legacy_scoring: dict[str, LegacyScoring] = {}
 
 
@@ -104,10 +105,14 @@ def apply_extension(
             given.generator, name, given.size, words(given.args), given.count, given.phase
         )
 
+    limits = (
+        problem.limits if keys.strict_margins else replace(problem.limits, strict_margins=False)
+    )
     problem = replace(
         problem,
         reference=keys.reference or _first_accepted(problem),
         baselines=keys.baselines,
+        limits=limits,
         input_validators=validators(keys.input_validators, problem.input_validators),
         output_validators=validators(keys.output_validators, problem.output_validators),
         interactor=validator(keys.interactor) if keys.interactor else problem.interactor,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.packages.kattis.metadata import Metadata, words
-from judge.packages.package import Package, convert
+from judge.packages.package import Package
 from judge.packages.report import PackageError
 from judge.problem import Group, LegacyScoring, Problem, Scoring, Test
 from judge.store import EMPTY
@@ -15,8 +15,10 @@ from judge.store import EMPTY
 GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 LEGACY_SCORING_KEYS = {"on_reject", "grading", "grader_flags", "accept_score", "range"}
 
-Arguments = str | list[str | int | float]
-Number = str | int | float
+MAX_SCORE_DIGITS = 100
+
+Arguments = str | list[str | bool]
+Number = str | int
 Aggregation = Literal["pass-fail", "sum", "min"]
 
 
@@ -46,6 +48,8 @@ class GroupKeys(TestKeys):
     score_aggregation: Aggregation | None = None
     require_pass: str | list[str] = []
     scoring: DraftScoring | None = None
+    static_validation_score: str | None = None
+    static_validator_args: Arguments = []
 
 
 class LegacyKeys(TestKeys):
@@ -64,7 +68,7 @@ def read_groups(
     folders = {"", "sample", "secret"}
     for path in package.under("data"):
         parts = path.split("/")
-        if parts[0] in folders and path.endswith(".in") and ".files/" not in path:
+        if parts[0] in folders and path.endswith((".in", GROUP_FILES[0])) and ".files/" not in path:
             folders.update("/".join(parts[:depth]) for depth in range(1, len(parts)))
     files = {name: _group_file(package, name) for name in folders}
     data = {name: _load(package, metadata, path) for name, path in files.items()}
@@ -91,6 +95,17 @@ def read_groups(
         groups[name] = Group(name, exact.get(name, scoring), apply_keys(template, settings))
     flags = words(metadata.validator_flags)
     return {name: _with_flags(group, flags) for name, group in groups.items()}
+
+
+def static_test(package: Package, metadata: Metadata, group: str) -> Test | None:
+    """The one in which the static validator reads the source, if the group has it."""
+    path = _group_file(package, group)
+    data = _load(package, metadata, path)
+    if data.get("static_validation_score") is None:
+        return None
+    name = f"{group}/static validation"
+    arguments = words(package.settings(path, data, GroupKeys).static_validator_args)
+    return Test(name, name, EMPTY, group=group, output_validator_args=arguments, static=True)
 
 
 def enclosing_group(groups: dict[str, Group], name: str) -> Group:
@@ -134,26 +149,28 @@ def _load(package: Package, metadata: Metadata, path: str) -> dict[str, Any]:
     if path not in package:
         return {}
     text = metadata.substitute(package.text(path).encode()).decode()
-    return convert(path, package.yaml(path, text), dict[str, Any])
+    return package.yaml(path, text)
 
 
 def _scoring(path: str, name: str, keys: GroupKeys, earlier: dict[str, Group]) -> Scoring:
     draft = keys.scoring or DraftScoring()
     default = 100 if name == "secret" else "unbounded"
     maximum = next(each for each in (keys.max_score, draft.score, default) if each is not None)
+    static = keys.static_validation_score
     required = words(keys.require_pass or draft.require_pass)
     for other in required:
         if other not in earlier:
             raise PackageError(path, f"require_pass names {other}, which is not an earlier group")
     return Scoring(
         keys.score_aggregation or draft.aggregation or ("sum" if name == "secret" else "pass-fail"),
-        None if maximum == "unbounded" else _number(path, maximum),
+        None if maximum == "unbounded" else parse_score(path, maximum),
         required,
+        Decimal(0) if static in {None, "pass-fail"} else parse_score(path, static or 0),
     )
 
 
 def _legacy_scoring(path: str, keys: LegacyKeys, problem: Problem) -> LegacyScoring:
-    bounds = [None if "inf" in each else _number(path, each) for each in keys.range.split()]
+    bounds = [None if "inf" in each else parse_score(path, each) for each in keys.range.split()]
     if len(bounds) != 2:
         raise PackageError(path, f"range must be two numbers, not {keys.range!r}")
     if keys.grading == "custom" and problem.grader is None:
@@ -162,18 +179,18 @@ def _legacy_scoring(path: str, keys: LegacyKeys, problem: Problem) -> LegacyScor
         on_reject=keys.on_reject,
         custom_grader=keys.grading == "custom",
         grader_flags=words(keys.grader_flags),
-        accept_score=_number(path, keys.accept_score),
-        reject_score=_number(path, keys.reject_score),
+        accept_score=parse_score(path, keys.accept_score),
+        reject_score=parse_score(path, keys.reject_score),
         min_score=bounds[0],
         max_score=bounds[1],
     )
 
 
-def _number(path: str, value: Number) -> Decimal:
+def parse_score(path: str, value: Number) -> Decimal:
     try:
         number = Decimal(str(value))
     except InvalidOperation:
         number = Decimal("NaN")
-    if not number.is_finite():
+    if not number.is_finite() or abs(number.adjusted()) > MAX_SCORE_DIGITS:
         raise PackageError(path, f"the score {value!r} is not a number")
     return number

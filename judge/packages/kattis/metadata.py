@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from judge.packages.package import Package, convert
+from judge.packages.package import MAX_READ_BYTES, Package, convert
 from judge.packages.programs import language_id
 from judge.packages.report import PackageError
 from judge.problem import KIB, MIB, Limits, Problem
@@ -14,6 +14,7 @@ FILE = "problem.yaml"
 VERSIONS = {"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09", "2025-09-draft"}
 TYPES = {"pass-fail", "scoring", "interactive", "multi-pass"}
 CONSTANT = re.compile(rb"\{\{(\w+)(?:\.(\w+))?\}\}")
+LATEX_CONSTANT = re.compile(rb"\\constant\{(\w+)(?:\.(\w+))?\}")
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 
@@ -77,19 +78,29 @@ class Metadata(Struct):
         """The words of `type` and of the legacy `validation`."""
         return {*words(self.type), *self.validation.split()}
 
-    def substitute(self, content: bytes) -> bytes:
+    def substitute(self, content: bytes, pattern: re.Pattern[bytes] = CONSTANT) -> bytes:
+        room = MAX_READ_BYTES
+
         def value(match: re.Match[bytes]) -> bytes:
+            nonlocal room
             constant = self.constants.get(match[1].decode())
             variants = constant if isinstance(constant, dict) else {"value": constant}
             found = variants.get((match[2] or b"value").decode())
-            return match[0] if found is None else str(found).encode()
+            text = match[0] if found is None else _as_written(found).encode()
+            if (room := room - len(text)) < 0:
+                raise PackageError(FILE, "its constants expand too far")
+            return text
 
-        return CONSTANT.sub(value, content) if self.constants else content
+        return pattern.sub(value, content) if self.constants else content
 
 
 def words(value: str | list[Any]) -> tuple[str, ...]:
     """Legacy packages write as one string what 2025-09 writes as a list."""
-    return tuple(value.split() if isinstance(value, str) else map(str, value))
+    return tuple(value.split() if isinstance(value, str) else map(_as_written, value))
+
+
+def _as_written(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def read_metadata(package: Package) -> tuple[Metadata, Problem]:

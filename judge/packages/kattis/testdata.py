@@ -3,7 +3,13 @@
 from msgspec.structs import replace
 
 from judge.packages.kattis.extension import FILE, Extension
-from judge.packages.kattis.groups import TestKeys, apply_keys, enclosing_group, read_groups
+from judge.packages.kattis.groups import (
+    TestKeys,
+    apply_keys,
+    enclosing_group,
+    read_groups,
+    static_test,
+)
 from judge.packages.kattis.metadata import Metadata
 from judge.packages.package import Package
 from judge.packages.report import PackageError
@@ -26,6 +32,10 @@ def read_test_data(
             raise PackageError(f"data/{name}.ans", "the answer to this test is missing")
         test = _test(package, name, enclosing_group(groups, name))
         tests.append(replace(test, phase=phases.pop(name, None)))
+    tests += filter(None, (static_test(package, metadata, group) for group in groups if group))
+    if any(test.static for test in tests) and not problem.static_validator:
+        raise PackageError("static_validator", "a test group needs one, and there is none")
+    tests.sort(key=lambda test: (test.group if test.static else test.name).split("/"))
     if phases:
         raise PackageError(FILE, f"there is no test named {min(phases)}")
     return replace(

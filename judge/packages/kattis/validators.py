@@ -31,8 +31,7 @@ def read_validators(package: Package, metadata: Metadata, problem: Problem) -> P
     judges = [validator(path) for path in _output_validator_paths(package, metadata)]
     if problem.interactive and len(judges) > 1:
         raise PackageError("output_validators", "an interactive problem needs exactly one")
-    if package.under("static_validator"):
-        package.warn("static_validator", "static validators are not run")
+    static = _whole_folder(package, "static_validator")
     graders = _programs_in(package, "graders")
     visualizers = _whole_folder(package, "output_visualizer")
     return replace(
@@ -40,6 +39,7 @@ def read_validators(package: Package, metadata: Metadata, problem: Problem) -> P
         input_validators=tuple(input_validators),
         output_validators=() if problem.interactive else tuple(judges),
         interactor=judges[0] if problem.interactive else None,
+        static_validator=validator(static[0]) if static else None,
         grader=program(graders[0]) if graders else None,
         visualizer=program(visualizers[0]) if visualizers else None,
     )
