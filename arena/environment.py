@@ -22,6 +22,7 @@ LOG_LEVEL = (os.environ.get("ARENA_LOG_LEVEL") or "INFO").upper()
 LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 FILES = DATA / "files"
+SECRETS = DATA / "secrets"
 
 # A socket's path ends at about 107 bytes, and the data folder's may be longer.
 SOCKETS = Path("/tmp") / f"arena-{os.getuid()}-{hashlib.sha256(bytes(DATA)).hexdigest()[:16]}"
@@ -31,7 +32,7 @@ REDIS_URL = os.environ.get("ARENA_REDIS_URL") or PRIVATE_REDIS_URL
 
 def secret(name: str) -> str:
     """The named secret in the data folder, created by whichever process asks first."""
-    path = DATA / "secrets" / name
+    path = SECRETS / name
     if not path.exists():
         DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)

@@ -1,6 +1,7 @@
 pytest_plugins = [
     "tests.cast",
     "tests.chromium",
+    "tests.postgresql",
     "tests.live_site",
     "tests.private_redis",
     "tests.stepped",

@@ -9,6 +9,8 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -16,7 +18,7 @@ import pytest
 
 from judge.sandbox.cache import default_folder
 from judge.store import Store
-from tests import site_helper
+from tests import postgresql, site_helper
 
 ROOT = Path(__file__).parent.parent
 PATIENCE_SECONDS = 120
@@ -36,9 +38,20 @@ def wait_until(condition, what="the condition", timeout=PATIENCE_SECONDS):
     return value
 
 
+def descendants(pid):
+    """Each process's command line, by its id."""
+    found = {}
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            for child in map(int, listing.read_text().split()):
+                found[child] = Path(f"/proc/{child}/cmdline").read_text().replace("\0", " ")
+                found |= descendants(child)
+    return found
+
+
 class Site:
     def __init__(self, data, **variables):
-        port = free_port()
+        port = variables.get("ARENA_PORT") or free_port()
         self.data = data
         self.url = f"http://127.0.0.1:{port}"
         self.socket_url = f"ws://127.0.0.1:{port}"
@@ -48,9 +61,16 @@ class Site:
         ours = {"ARENA_DATA": str(data), "ARENA_PORT": str(port), "ARENA_SLOTS": "2"}
         # Shared between runs, so that the languages are not probed for each.
         ours["ARENA_CACHE"] = str(default_folder())
+        if (
+            server := os.environ.get(postgresql.VARIABLE)
+        ) and "ARENA_DATABASE_URL" not in variables:
+            ours["ARENA_DATABASE_URL"] = postgresql.new_database(server)
         self.environment = inherited | ours | variables
         self.process = None
-        self._helper = subprocess.Popen(
+
+    @cached_property
+    def _helper(self):
+        return subprocess.Popen(
             [sys.executable, "-m", "tests.site_helper"],
             cwd=ROOT,
             env=self.environment,
@@ -91,6 +111,11 @@ class Site:
     @property
     def log(self):
         return self.log_path.read_text()
+
+    def command(self, *arguments):
+        """Run `arena ...` with this site's settings."""
+        command = [sys.executable, "-m", "arena", *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 
     def call(self, function, *arguments):
         """Run a module-level function against the site's database, and return its result."""

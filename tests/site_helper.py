@@ -98,6 +98,8 @@ def verdict(submission_id):
 
 
 def answer_calls():
+    from django.db import connection
+
     from arena.server.startup import start_django
 
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
@@ -109,6 +111,7 @@ def answer_calls():
             reply = pickle.dumps((function(*arguments), None))
         except Exception:
             reply = pickle.dumps((None, traceback.format_exc()))
+        connection.close()
         replies.write(reply)
         replies.flush()
 

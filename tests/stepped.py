@@ -21,7 +21,8 @@ from judge.problem import Limits, Problem, Test
 from judge.sandbox.cache import default_folder
 from judge.worker.broker import queue_name
 from judge.worker.protocol import KEY_PREFIX, Abilities, Assignment, Heartbeat, OfferedLanguage
-from judge.worker.slot import Setup, Slot
+from judge.worker.setup import Setup
+from judge.worker.slot import Slot
 from judge.worker.uplink import Uplink
 
 DOUBLE = "print(2 * int(input()))"

@@ -5,6 +5,7 @@ import click
 
 from arena.cli._logs import log_to_stderr
 from judge.sandbox.cache import default_folder
+from judge.sandbox.cgroups import restart_with_own_cgroup
 from judge.worker.cores import choose_cores, default_slots
 
 
@@ -40,11 +41,16 @@ def command(
     """
     from judge.sandbox.records import SandboxError
     from judge.worker.service import work
-    from judge.worker.slot import Setup
+    from judge.worker.setup import Setup
 
     files = store or site
     if not files:
         raise click.UsageError("Say where the site is, with --site or ARENA_URL.")
+    if not (store or str(site).startswith(("http://", "https://"))):
+        raise click.UsageError("The site's address must start with https:// or http://.")
+    if not redis.startswith(("redis://", "rediss://", "unix://")):
+        raise click.UsageError("Redis's address must start with redis://, rediss:// or unix://.")
+    restart_with_own_cgroup()
     log_to_stderr()
     cores = choose_cores(slots or default_slots(beside_site=False))
     try:

@@ -13,6 +13,7 @@ import msgspec
 from django.db import transaction
 
 from arena.dispatch import leases, signals
+from arena.dispatch.election import between_batches
 from arena.dispatch.handover import hand_over
 from arena.dispatch.models import Notice
 from arena.dispatch.recording import record
@@ -87,6 +88,7 @@ class Coordinator:
 
     def _write(self, sweeping: bool) -> None:
         with transaction.atomic():
+            between_batches()
             for message in self._batch:
                 match message:
                     case Report():

@@ -12,6 +12,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from arena.dispatch.models import LEASE, Priority, QueuedJob, Worker
+from arena.dispatch.recording import failed_on
 from arena.dispatch.tokens import token_for
 from judge.worker.broker import celery_app, queue_name
 from judge.worker.protocol import HEARTBEAT_SECONDS, TASK_NAME, Assignment
@@ -33,16 +34,16 @@ def hand_over() -> None:
     waiting = QueuedJob.objects.filter(worker=None).order_by("priority", "turn", "seconds", "id")
     while any(free >= 0 for free in room.values()) and (job := waiting.first()):
         may_wait = job.seconds <= BRIEF_SECONDS and job.priority <= Priority.INTERACTIVE
-        able = [
-            worker
-            for worker, free in room.items()
-            if (free > 0 or (free == 0 and may_wait))
-            and worker.can_take(job.languages, job.calibration_seconds)
-        ]
+        suited = [w for w in room if w.can_take(job.languages, job.calibration_seconds)]
+        # A broken worker always has room, and would use up every try.
+        untried = [worker for worker in suited if worker.name != failed_on.get(job.pk)]
+        able = [w for w in untried or suited if room[w] > 0 or (room[w] == 0 and may_wait)]
         if able:
             worker = max(able, key=room.__getitem__)
             room[worker] -= 1
             _lease(job, worker)
+        elif job.pk in failed_on:
+            waiting = waiting.exclude(pk=job.pk)
         elif any(free > 0 for free in room.values()):
             # Jobs with other needs may suit the free workers.
             needs = {"languages": job.languages, "calibration_seconds": job.calibration_seconds}
@@ -54,8 +55,9 @@ def hand_over() -> None:
 def _lease(job: QueuedJob, worker: Worker) -> None:
     unclaimed = QueuedJob.objects.filter(pk=job.pk, attempt=job.attempt, worker=None)
     job.attempt += 1
+    failed_on.pop(job.pk, None)
     if unclaimed.update(worker=worker, attempt=job.attempt, lease_until=timezone.now() + LEASE):
-        log.info("%s: attempt %d goes to %s", job, job.attempt, worker)
+        log.debug("%s: attempt %d goes to %s", job, job.attempt, worker)
         transaction.on_commit(partial(_send, job, worker), robust=True)
 
 

@@ -28,9 +28,8 @@ def enqueue(
     seconds: float = 1,
 ) -> int:
     """Queue a job as part of the caller's transaction. `seconds` is how long it should take."""
-    return enqueue_all([(job, seconds)], handler, subject=subject, priority=priority, owner=owner)[
-        0
-    ]
+    (pk,) = enqueue_all([(job, seconds)], handler, subject=subject, priority=priority, owner=owner)
+    return pk
 
 
 def enqueue_all(
@@ -54,7 +53,7 @@ def enqueue_all(
                 payload=msgspec.json.encode(job).decode(),
                 handler=path_of(handler),
                 subject=str(subject),
-                label=label or f"{kind} {subject}"[:200],
+                label=(label or f"{kind} {subject}")[:200],
                 priority=priority,
                 owner=owner,
                 seconds=seconds,

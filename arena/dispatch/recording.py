@@ -18,6 +18,9 @@ MAX_ERRORS = 3
 # More lenient, since a lease is mostly lost through no fault of the job.
 MAX_LOST_LEASES = 8
 
+# By job, the worker that its next try should avoid. Only a hint, so it is kept in memory.
+failed_on: dict[int, str | None] = {}
+
 
 def record(report: Report) -> None:
     """A report from any attempt but the one that holds the lease is dropped."""
@@ -54,6 +57,7 @@ def _retry_or_fail(row: QueuedJob, reason: str, *, give_up: bool) -> None:
         _call_handler(row, lambda handler: handler.on_failure(reason))
     else:
         log.warning("%s: will be tried again: %s", row, reason)
+        failed_on[row.pk] = row.worker_id
         stored.update(worker=None, lease_until=None, errors=row.errors, lost_leases=row.lost_leases)
 
 

@@ -1,12 +1,9 @@
 """What remote workers and monitors ask for over HTTP."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import IO, cast
 
-from django.db import DatabaseError
 from django.http import (
+    FileResponse,
     HttpRequest,
     HttpResponse,
     HttpResponseBadRequest,
@@ -14,19 +11,15 @@ from django.http import (
     HttpResponseForbidden,
     HttpResponseNotFound,
     JsonResponse,
-    StreamingHttpResponse,
 )
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
-from redis import RedisError
 
 from arena.dispatch import tokens
-from arena.dispatch.models import Worker
+from arena.dispatch.health import check_parts
 from arena.dispatch.store import site_store
-from arena.dispatch.wakeups import ALIVE_KEY
-from arena.web.redis import site_redis
 from judge.jobs.base import named_files
-from judge.store import CHUNK_BYTES
 
 
 @csrf_exempt
@@ -42,32 +35,14 @@ def job_file(request: HttpRequest, digest: str) -> HttpResponseBase:
         return HttpResponse(status=204)
     if digest not in named_files(job.payload.encode()) or digest not in store:
         return HttpResponseNotFound("The job has no such file.")
-    return StreamingHttpResponse(
-        _chunks(store.path(digest)),
-        content_type="application/octet-stream",
-        headers={"Content-Length": store.size(digest)},
-    )
-
-
-async def _chunks(path: Path) -> AsyncIterator[bytes]:
-    """Under ASGI, a `FileResponse` would read the whole file into memory first."""
-    with path.open("rb") as file:
-        while chunk := await asyncio.to_thread(file.read, CHUNK_BYTES):
-            yield chunk
+    return FileResponse(store.path(digest).open("rb"), content_type="application/octet-stream")
 
 
 @require_safe
+@never_cache
 def health(request: HttpRequest) -> JsonResponse:
     """503 when the site cannot serve. Without workers it still takes submissions, so it is 200."""
-    parts = {"database": True, "redis": True, "coordinator": False, "workers": False}
-    try:
-        parts["workers"] = Worker.objects.live().exists()
-    except DatabaseError:
-        parts["database"] = False
-    try:
-        parts["coordinator"] = bool(site_redis().exists(ALIVE_KEY))
-    except RedisError:
-        parts["redis"] = False
+    parts = check_parts()
     serving = parts["database"] and parts["redis"]
     status = "ok" if all(parts.values()) else "degraded" if serving else "down"
     return JsonResponse({"status": status, **parts}, status=200 if serving else 503)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from redis import RedisError
 
 from arena.dispatch.handlers import Handler
@@ -31,6 +31,8 @@ def run_and_wait(
     """Call this outside a transaction. A job that is not done in time is cancelled."""
     key = f"arena:reply:{uuid.uuid4().hex}"
     enqueue(job, Reply, subject=key, priority=Priority.INTERACTIVE, owner=owner, seconds=seconds)
+    # Back to the pool, which a crowd of waiting requests would otherwise empty.
+    connection.close()
     reply = _wait_for(key, time.monotonic() + timeout)
     if reply is None:
         jobs_of(Reply, key).delete()

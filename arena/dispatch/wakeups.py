@@ -18,6 +18,5 @@ def wake_coordinator() -> None:
 
 def _ring() -> None:
     with suppress(RedisError):
-        site_redis().pipeline(transaction=False).lpush(WAKE_KEY, b"").ltrim(
-            WAKE_KEY, 0, 0
-        ).execute()
+        pipeline = site_redis().pipeline(transaction=False)
+        pipeline.lpush(WAKE_KEY, b"").ltrim(WAKE_KEY, 0, 0).execute()

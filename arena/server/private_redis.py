@@ -1,6 +1,5 @@
 """A Redis that only this user can reach, and that saves nothing."""
 
-import fcntl
 import os
 import shutil
 import socket
@@ -38,19 +37,14 @@ def private_redis() -> Iterator[Child]:
 @contextmanager
 def _socket_folder() -> Iterator[None]:
     folder = SOCKET.parent
-    with (environment.DATA / "serve.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ClickException(f"Arena is already running on {environment.DATA}.") from None
-        folder.mkdir(mode=0o700, exist_ok=True)
-        found = folder.lstat()
-        if found.st_uid != os.getuid() or found.st_mode != stat.S_IFDIR | 0o700:
-            raise ClickException(f"{folder} is not a private folder of yours. Remove it.")
-        try:
-            yield
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    found = folder.lstat()
+    if found.st_uid != os.getuid() or found.st_mode != stat.S_IFDIR | 0o700:
+        raise ClickException(f"{folder} is not a private folder of yours. Remove it.")
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _wait_until_listening(child: Child) -> None:

@@ -1,9 +1,12 @@
 """Brings the database up to date before anything else uses it, and says where the site is."""
 
 import fcntl
+import sys
 
 from django.conf import settings
 from django.core.management import call_command
+from django.db import OperationalError, connection
+from django.db.migrations.loader import MigrationLoader
 
 from arena.server.startup import start_django
 
@@ -15,7 +18,7 @@ def set_up() -> None:
 
     with (settings.DATA / "setup.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        _migrate()
         open_practice(builtin.install())
 
     print(f"Arena is at {settings.SITE_URL}/ and keeps its data in {settings.DATA}")
@@ -23,6 +26,16 @@ def set_up() -> None:
         print(f"To become its first organiser, open this link. It works once:\n  {link}")
 
 
+def _migrate() -> None:
+    loader = MigrationLoader(connection)
+    if not loader.applied_migrations.keys() <= loader.graph.nodes.keys():
+        sys.exit("This site was last run by a newer version of Arena. Upgrade to start it.")
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
 if __name__ == "__main__":
     start_django()
-    set_up()
+    try:
+        set_up()
+    except OperationalError as error:
+        sys.exit(f"Cannot use the database: {error}")

@@ -1,8 +1,13 @@
 import gc
+import logging
 import os
 import resource
 
 import django
+
+from arena import environment
+
+RECONNECT_SECONDS = 0.2
 
 
 def start_django() -> None:
@@ -11,5 +16,16 @@ def start_django() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     django.setup()
+    if environment.DATABASE_URL:
+        _reconnect_promptly()
     # Modules live for ever, so no collection need look at them again.
     gc.freeze()
+
+
+def _reconnect_promptly() -> None:
+    """After PostgreSQL restarts, the pool would double a pause for each dead connection."""
+    from psycopg_pool.base import AttemptWithBackoff
+
+    AttemptWithBackoff.INITIAL_DELAY = RECONNECT_SECONDS
+    AttemptWithBackoff.DELAY_BACKOFF = 1
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)

@@ -1,5 +1,6 @@
 """Starts a site's processes, keeps them running, and stops them in order."""
 
+import logging
 import os
 import signal
 import socket
@@ -11,7 +12,10 @@ from click import ClickException
 
 from arena import environment
 from arena.server.children import Child, stop
+from arena.server.data_folder import using_data_folder
 from arena.server.private_redis import private_redis
+
+log = logging.getLogger(__name__)
 
 WATCH_SECONDS = 0.2
 SITE_SECRETS = ("ARENA_DATABASE_URL", "ARENA_EMAIL_URL")
@@ -21,11 +25,12 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 def serve(slots: int, web_processes: int) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, _leave)
-    _make_data_folder()
+    redis_is_ours = environment.REDIS_URL == environment.PRIVATE_REDIS_URL
     with ExitStack() as stack:
         listener = stack.enter_context(_listen()).fileno()
+        stack.enter_context(using_data_folder(alone=redis_is_ours))
         children = []
-        if environment.REDIS_URL == environment.PRIVATE_REDIS_URL:
+        if redis_is_ours:
             children.append(stack.enter_context(private_redis()))
 
         setup = Child("set-up", _python("arena.server.setup"))
@@ -51,15 +56,8 @@ def serve(slots: int, web_processes: int) -> None:
 def _leave(number: int, frame: object) -> None:
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, signal.SIG_IGN)
+    log.info("Stopping")
     raise SystemExit
-
-
-def _make_data_folder() -> None:
-    try:
-        environment.DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        message = f"Cannot use {environment.DATA} for data ({error.strerror}). Set ARENA_DATA."
-        raise ClickException(message) from None
 
 
 def _listen() -> socket.socket:

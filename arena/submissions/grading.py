@@ -5,32 +5,31 @@ matter, cancels the jobs that have none of them, and queues those that no job ha
 shards that stop early and lost messages all take the same path.
 """
 
-import math
+import logging
 from collections.abc import Sequence
 
 import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
-from arena.dispatch.handlers import Handler
-from arena.dispatch.models import Priority
+from arena.contests.models import Contest
+from arena.dispatch.handlers import Handler, path_of
+from arena.dispatch.models import Priority, QueuedJob
 from arena.dispatch.queue import enqueue_all, jobs_of
 from arena.submissions import live, pace, streams
 from arena.submissions.finishing import finish, finish_with_error
 from arena.submissions.models import UNDER_WAY, Judging, TestRun
 from judge.grading.outcome import has_custom_grader, needed_tests, outcome
 from judge.grading.reuse import result_keys
-from judge.jobs.grade import (
-    SHARD_SECONDS,
-    GradeShard,
-    GradingEvent,
-    RunGrader,
-    ShardEnd,
-    for_grading,
-)
+from judge.jobs.grade import GradeShard, GradingEvent, RunGrader, ShardEnd, for_grading
 from judge.problem import Test
 from judge.results import Compilation, LiveLines, Outcome, TestResult, Verdict
 
-MOST_TESTS_IN_SHARD = 200
+log = logging.getLogger(__name__)
+
+# When a shard ends this many times sooner than expected, the waiting ones are cut anew.
+FAR_QUICKER = 4
 
 
 def advance(judging: Judging, seconds_per_test: float | None = None) -> None:
@@ -46,7 +45,7 @@ def advance(judging: Judging, seconds_per_test: float | None = None) -> None:
             job.delete()
 
     if uncovered := [test for test in needed if test.id not in covered]:
-        _queue_shards(judging, uncovered, seconds_per_test or pace.expected(manifest))
+        _queue_shards(judging, uncovered, seconds_per_test or pace.first_guess(manifest))
     elif not needed and has_custom_grader(manifest):
         if not jobs_of(GraderHandler, judging.pk).exists():
             job_and_time = (RunGrader(for_grading(manifest, manifest.tests), results), 0.1)
@@ -57,21 +56,14 @@ def advance(judging: Judging, seconds_per_test: float | None = None) -> None:
         finish(judging, decided, results)
 
 
-def split(tests: Sequence[Test], seconds_per_test: float) -> list[Sequence[Test]]:
-    """Runs of tests in order, as few and as even as their expected time allows."""
-    most = min(max(int(SHARD_SECONDS / seconds_per_test), 1), MOST_TESTS_IN_SHARD)
-    size = math.ceil(len(tests) / math.ceil(len(tests) / most))
-    return [tests[start : start + size] for start in range(0, len(tests), size)]
-
-
 def _queue_shards(judging: Judging, tests: list[Test], seconds_per_test: float) -> None:
     manifest, program = judging.manifest, judging.submission.program
     watched = manifest.interactive and judging.priority <= Priority.INTERACTIVE
     shards = [
-        (GradeShard(for_grading(manifest, run), program, watched), len(run) * seconds_per_test)
-        for run in split(tests, seconds_per_test)
+        GradeShard(for_grading(manifest, run), program, watched, len(run) * seconds_per_test)
+        for run in pace.split(tests, seconds_per_test)
     ]
-    _queue(judging, shards, ShardHandler)
+    _queue(judging, [(shard, shard.expected_seconds) for shard in shards], ShardHandler)
 
 
 def _queue(
@@ -90,6 +82,15 @@ def _queue(
         label=str(submission),
         calibration_seconds=submission.contest_problem.contest.worker_calibration_seconds,
     )
+
+
+def follow_speed(instance: Contest, **_: object) -> None:
+    """Jobs that wait for a speed that no worker has are freed by correcting the contest."""
+    judgings = Judging.objects.filter(state__in=UNDER_WAY, submission__entry__contest=instance)
+    subjects = judgings.values(text=Cast("pk", TextField()))
+    handlers = [path_of(ShardHandler), path_of(GraderHandler)]
+    jobs = QueuedJob.objects.filter(handler__in=handlers, subject__in=subjects)
+    jobs.update(calibration_seconds=instance.worker_calibration_seconds or 0)
 
 
 class _JudgingHandler:
@@ -116,6 +117,7 @@ class ShardHandler(_JudgingHandler, Handler[GradeShard]):
         if judging.state == Judging.State.QUEUED:
             judging.state, judging.started_at = Judging.State.RUNNING, timezone.now()
             judging.save(update_fields=["state", "started_at"])
+            log.info("%s: judging %d runs on %s", judging.submission, judging.pk, self.worker)
             live.publish_state(judging)
         for event in events:
             if isinstance(event, Compilation):
@@ -128,10 +130,12 @@ class ShardHandler(_JudgingHandler, Handler[GradeShard]):
     def on_result(self, result: ShardEnd) -> None:
         if (judging := self.judging) is None:
             return
-        if result.seconds_per_test and (result.flawless or self.job.problem.scored):
-            pace.observe(self.job.problem, result.seconds_per_test)
+        waiting = jobs_of(ShardHandler, judging.pk).filter(worker=None)
+        taken = (result.seconds_per_test or 0) * len(self.job.problem.tests)
+        if taken and taken * FAR_QUICKER < self.job.expected_seconds:
+            waiting.delete()
         # A flawless shard lets nothing be skipped, so only the last ones need look at the whole.
-        if not (result.flawless and jobs_of(ShardHandler, judging.pk).filter(worker=None).exists()):
+        if not (result.flawless and waiting.exists()):
             advance(judging, result.seconds_per_test)
 
     def _compiled(self, judging: Judging, compilation: Compilation) -> None:

@@ -40,7 +40,7 @@ class Submission(models.Model):
     # A hash in the site's store. Ghosts have none, and are never graded.
     source = models.CharField(max_length=64, blank=True, db_index=True)
     is_reference = models.BooleanField(default=False)
-    # Chosen by the client, so that a repeated request finds what the first one made.
+    # A hash of the client's key, by which a repeated request finds what the first one made.
     request_key = models.CharField(max_length=64, blank=True)
 
     # The current judgings. The first is current from the start, and so may be unfinished.

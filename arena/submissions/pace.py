@@ -1,29 +1,28 @@
-"""How long a problem's tests have been taking, which decides the size of its shards.
+"""How long tests are expected to take, which decides the size of shards.
 
-Only a guess, kept in the coordinator's memory: a shard that proves too long stops early.
+A judging starts from a guess, and goes on at the pace that its own shards show. Nothing is learnt
+from other submissions, so nobody waits longer because another's program was slow.
 """
 
-from judge.problem import Problem
+import math
+from collections.abc import Sequence
+
+from judge.jobs.grade import SHARD_SECONDS
+from judge.problem import Problem, Test
 
 QUICK_TEST_SECONDS = 0.01
-# How far one shard moves the guess towards a quicker pace. A slower one is believed at once,
-# since a needless split costs milliseconds and a missing one leaves workers idle.
-RECOVERY = 0.3
-
-_seconds_per_test: dict[str, float] = {}
-
-
-def expected(problem: Problem) -> float:
-    return _seconds_per_test.get(problem.name) or first_guess(problem)
+MOST_TESTS_IN_SHARD = 200
 
 
 def first_guess(problem: Problem) -> float:
-    """Solvers of an optimisation problem take all the time that they are given."""
+    """For one test. Solvers of an optimisation problem take all the time that they are given."""
     secret = [group.scoring for group in problem.groups if group.name == "secret"]
     open_ended = problem.scored and any(rule.max_score is None for rule in secret)
     return (problem.limits.time_seconds or 1) if open_ended else QUICK_TEST_SECONDS
 
 
-def observe(problem: Problem, seconds: float) -> None:
-    known = _seconds_per_test.get(problem.name, seconds)
-    _seconds_per_test[problem.name] = max(seconds, known + RECOVERY * (seconds - known))
+def split(tests: Sequence[Test], seconds_per_test: float) -> list[Sequence[Test]]:
+    """Runs of tests in order, as few and as even as their expected time allows."""
+    most = min(max(int(SHARD_SECONDS / seconds_per_test), 1), MOST_TESTS_IN_SHARD)
+    size = math.ceil(len(tests) / math.ceil(len(tests) / most))
+    return [tests[start : start + size] for start in range(0, len(tests), size)]

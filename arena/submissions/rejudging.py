@@ -15,6 +15,7 @@ from arena.catalog import revisions
 from arena.catalog.models import Problem, Revision
 from arena.catalog.revisions import Refused
 from arena.contests.models import Contest, ContestProblem
+from arena.dispatch.election import between_batches
 from arena.dispatch.models import Priority
 from arena.dispatch.wakeups import wake_coordinator
 from arena.submissions import live, reference
@@ -138,6 +139,8 @@ def reset_reference_scores(problem: Problem, actor: User) -> None:
 
 
 def _close(rejudge: Rejudge, state: Rejudge.State) -> None:
+    # Or a judging could start on the old revision, unseen, while the new one is published.
+    between_batches()
     is_open = Rejudge.objects.filter(pk=rejudge.pk, state=Rejudge.State.PREVIEW)
     closed = is_open.update(state=state, closed_at=timezone.now())
     if not closed:
@@ -162,8 +165,8 @@ def _catch_up(rejudge: Rejudge, candidate: Revision, actor: User | None) -> None
     """Submissions that came during the preview were graded against the old revision."""
     covered = rejudge.judgings.values("submission__contest_problem")
     places = Submission.objects.filter(contest_problem__in=covered) | affected_by(candidate.problem)
-    late = places.exclude(pk__in=rejudge.judgings.values("submission")).filter(
-        pk__gt=rejudge.last_submission_id, judging__revision__lt=candidate.pk
-    )
+    late = places.filter(pk__gt=rejudge.last_submission_id, judging__revision__isnull=False)
+    late = late.exclude(judging__revision=candidate)
+    late = late.exclude(pk__in=rejudge.judgings.values("submission"))
     if late.exists():
         start(late, actor, reason=f"Submitted during {rejudge}.", apply_when_done=True)

@@ -11,6 +11,8 @@ from judge.problem import Problem, Program, Record, Test
 from judge.results import Compilation, LiveLines, Outcome, TestResult, Verdict
 
 SHARD_SECONDS = 2
+# Any shard may run this long before it stops for being slower than expected.
+LEAST_PATIENCE_SECONDS = 0.5
 
 GradingEvent = Compilation | TestResult | LiveLines
 
@@ -23,23 +25,24 @@ class ShardEnd(Record, frozen=True):
 
 
 class GradeShard(Job[GradingEvent, ShardEnd], frozen=True):
-    """Runs the problem's tests in order. One that takes too long stops early, to let others in."""
+    """Runs the problem's tests in order. One that takes too long stops early, to be shared out."""
 
     problem: Problem
     program: Program
     watched: bool = False
+    expected_seconds: float = SHARD_SECONDS
 
     def languages(self) -> set[str]:
         problem = self.problem
         helpers = filter(None, (*problem.output_validators, problem.interactor))
-        return {self.program.language, *(helper.program.language for helper in helpers)} - {
-            "script"
-        }
+        used = {self.program.language, *(helper.program.language for helper in helpers)}
+        return used - {"script"}
 
     def run(self, context: Context[GradingEvent]) -> ShardEnd:
         tests = self.problem.tests
         watch = context.emit if self.watched else None
         verdicts: list[Verdict] = []
+        patience = max(1.25 * self.expected_seconds, LEAST_PATIENCE_SECONDS)
         began = time.monotonic()
         with closing(
             context.engine.grade(self.problem, self.program, tests, watch=watch)
@@ -50,7 +53,7 @@ class GradeShard(Job[GradingEvent, ShardEnd], frozen=True):
                     began = time.monotonic()
                     continue
                 verdicts.append(event.verdict)
-                if time.monotonic() - began > 1.25 * SHARD_SECONDS:
+                if time.monotonic() - began > patience:
                     break
         pace = (time.monotonic() - began) / len(verdicts) if verdicts else None
         return ShardEnd(verdicts.count(Verdict.AC) == len(tests), pace)

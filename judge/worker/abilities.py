@@ -8,12 +8,12 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
-from judge.languages.probing import probe
+from judge.languages.probing import prepare, probe
 from judge.languages.registry import languages
 from judge.sandbox.machine import describe_machine
 from judge.sandbox.records import SandboxError
 from judge.worker.protocol import Abilities, OfferedLanguage
-from judge.worker.slot import Setup
+from judge.worker.setup import Setup
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,18 @@ def survey(setup: Setup) -> Iterator[Abilities]:
     for name in languages():
         try:
             report = probe(name, setup.cache)
-        except SandboxError as error:
+        except (SandboxError, OSError) as error:
             log.info("Not offering %s: %s", name, error)
             continue
         offered = msgspec.convert(report, OfferedLanguage, from_attributes=True)
         found = replace(found, languages=(*found.languages, offered))
         yield found
     yield replace(found, probing=False)
+    for offered in found.languages:
+        try:
+            prepare(offered.id, setup.cache)
+        except (SandboxError, OSError) as error:
+            log.warning("Could not prepare %s: %s", offered.id, error)
 
 
 def calibrate() -> float:

@@ -1,8 +1,23 @@
 """Celery, set up only to carry assignments: the queue table does the ordering and the retrying."""
 
+import socket
+
 from celery import Celery
 
 from judge.worker.protocol import KEY_PREFIX
+
+# A worker only listens on its connection, so without these it would not notice for hours that
+# the other end had gone.
+_OVER_TCP = {
+    "socket_connect_timeout": 3,
+    "socket_keepalive": True,
+    "socket_keepalive_options": {
+        socket.TCP_KEEPIDLE: 2,
+        socket.TCP_KEEPINTVL: 1,
+        socket.TCP_KEEPCNT: 3,
+        socket.TCP_USER_TIMEOUT: 5000,
+    },
+}
 
 
 def celery_app(redis_url: str) -> Celery:
@@ -15,7 +30,7 @@ def celery_app(redis_url: str) -> Celery:
             "global_keyprefix": KEY_PREFIX,
             "ack_emulation": False,
             "priority_steps": [0],
-            "socket_keepalive": not redis_url.startswith("unix://"),
+            **({} if redis_url.startswith("unix://") else _OVER_TCP),
         },
         task_ignore_result=True,
         task_publish_retry=False,

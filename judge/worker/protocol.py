@@ -55,6 +55,7 @@ class Heartbeat(Record, frozen=True, tag=True):
     abilities: Abilities
     # Each job's id and attempt.
     holding: tuple[tuple[int, int], ...] = ()
+    # It takes nothing new: it is stopping, or unfit for the moment.
     draining: bool = False
 
 

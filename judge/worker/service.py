@@ -3,10 +3,10 @@
 SIGTERM or Ctrl-C drains it: running jobs finish, and the rest go back to the coordinator.
 """
 
+import logging
 import os
 import secrets
 import socket
-import threading
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -20,65 +20,32 @@ from celery.worker.consumer import Consumer
 from judge.jobs.base import import_kinds
 from judge.languages.probing import check_sandbox
 from judge.play.process import HostProcess
-from judge.worker.abilities import survey
 from judge.worker.broker import celery_app, queue_name
-from judge.worker.protocol import (
-    HEARTBEAT_SECONDS,
-    TASK_NAME,
-    Abilities,
-    Assignment,
-    Farewell,
-    Heartbeat,
-)
-from judge.worker.slot import Setup, Slot
-from judge.worker.uplink import Uplink
+from judge.worker.protocol import TASK_NAME, Assignment
+from judge.worker.pulse import Pulse
+from judge.worker.setup import Setup
+from judge.worker.slot import Slot
+
+log = logging.getLogger(__name__)
 
 
 class EagerConsumer(Consumer):  # type: ignore[misc]
     def ensure_connected(self, conn: Any) -> Any:
         """Celery would back off to half a minute, which is a long time in a contest."""
+        said = set()
+
+        def explain(error: Exception, interval: float) -> None:
+            if str(error) not in said:
+                said.add(str(error))
+                log.warning("Waiting for Redis at %s: %s", conn.as_uri(), error)
+
         return conn.ensure_connection(
-            interval_start=0.2, interval_step=0.2, interval_max=1, callback=state.maybe_shutdown
+            explain,
+            interval_start=0.2,
+            interval_step=0.2,
+            interval_max=1,
+            callback=state.maybe_shutdown,
         )
-
-
-class Pulse:
-    """Tells the coordinator, every few seconds, what this worker can do and what it holds."""
-
-    def __init__(self, name: str, setup: Setup) -> None:
-        self._name = name
-        self._setup = setup
-        self._uplink = Uplink(setup.redis_url)
-        self._abilities: Abilities | None = None
-        self._draining = self._stopped = False
-        self._changed = threading.Event()
-        self._beating = threading.Thread(target=self._beat, daemon=True)
-
-    def start(self) -> None:
-        self._beating.start()
-        threading.Thread(target=self._survey, daemon=True).start()
-
-    def drain(self) -> None:
-        self._draining = True
-        self._changed.set()
-
-    def stop(self) -> None:
-        self._stopped = True
-        self._changed.set()
-        if self._beating.is_alive():
-            self._beating.join()
-            self._uplink.send(Farewell(self._name))
-
-    def _survey(self) -> None:
-        for self._abilities in survey(self._setup):
-            self._changed.set()
-
-    def _beat(self) -> None:
-        while not self._stopped:
-            if self._abilities:
-                self._uplink.send(Heartbeat(self._name, self._abilities, _held(), self._draining))
-            self._changed.wait(HEARTBEAT_SECONDS)
-            self._changed.clear()
 
 
 def _held() -> tuple[tuple[int, int], ...]:
@@ -93,7 +60,7 @@ def work(setup: Setup) -> int:
     check_sandbox()
     name = f"{socket.gethostname()[:60]}-{secrets.token_hex(3)}"
     app = celery_app(setup.redis_url)
-    pulse = Pulse(name, setup)
+    pulse = Pulse(name, setup, _held)
     play_host = HostProcess(setup.redis_url, setup.cache)
     slots: list[Slot] = []
 
@@ -114,6 +81,8 @@ def work(setup: Setup) -> int:
     _on(signals.worker_shutting_down, pulse.drain)
     # Programs run unprivileged in the sandbox, whoever starts the worker.
     warnings.simplefilter("ignore", SecurityWarning)
+    # It would tell, on leaving, of jobs that the coordinator takes back anyway.
+    logging.getLogger("kombu.transport.virtual").setLevel(logging.ERROR)
     # Before the fork, so that the slots share the memory.
     import_kinds()
     worker = app.Worker(

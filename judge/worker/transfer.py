@@ -1,6 +1,8 @@
 """Moves a job's files between the site and a worker that shares no disk with it."""
 
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import httpx
@@ -9,7 +11,9 @@ from judge.jobs.base import named_files
 from judge.store import CHUNK_BYTES, EMPTY, Store
 from judge.worker.protocol import Assignment
 
-TIMEOUT_SECONDS = 60
+TIMEOUT = httpx.Timeout(60, connect=5)
+# Long enough for a web process to be restarted.
+RETRY_PAUSES = (0.1, 1, 2, 4)
 
 
 class LeaseLost(Exception):
@@ -17,7 +21,7 @@ class LeaseLost(Exception):
 
 
 def site_client(site_url: str) -> httpx.Client:
-    return httpx.Client(base_url=f"{site_url.rstrip('/')}/work/files/", timeout=TIMEOUT_SECONDS)
+    return httpx.Client(base_url=f"{site_url.rstrip('/')}/work/files/", timeout=TIMEOUT)
 
 
 class Transfer:
@@ -30,14 +34,18 @@ class Transfer:
     def download(self) -> None:
         for digest in self._at_site:
             if digest not in self._store:
-                self._download(digest)
+                _persist(self._download, digest)
 
     def upload(self, encoded: bytes) -> None:
         for digest in named_files(encoded) - self._at_site:
             # Text can look like a hash without being one.
-            with suppress(FileNotFoundError), self._store.path(digest).open("rb") as file:
-                _check(self._client.put(digest, content=file, headers=self._headers))
+            if digest in self._store:
+                _persist(self._upload, digest)
             self._at_site.add(digest)
+
+    def _upload(self, digest: str) -> None:
+        with self._store.path(digest).open("rb") as file:
+            _check(self._client.put(digest, content=file, headers=self._headers))
 
     def _download(self, digest: str) -> None:
         with self._client.stream("GET", digest, headers=self._headers) as response:
@@ -49,6 +57,15 @@ class Transfer:
                 file.seek(0)
                 if self._store.put_stream(file) != digest:
                     raise OSError(f"The file {digest} was damaged on its way here.")
+
+
+def _persist(move: Callable[[str], None], digest: str) -> None:
+    for pause in RETRY_PAUSES:
+        with suppress(httpx.TransportError):
+            move(digest)
+            return
+        time.sleep(pause)
+    move(digest)
 
 
 def _check(response: httpx.Response) -> None:

@@ -20,6 +20,7 @@ BATCH_SECONDS = 0.1
 class Uplink:
     def __init__(self, redis_url: str) -> None:
         self._redis = Redis.from_url(redis_url)
+        self._reachable = True
 
     def send(self, message: Message, patience_seconds: float = 0) -> bool:
         encoded = msgspec.json.encode(message)
@@ -28,23 +29,24 @@ class Uplink:
             try:
                 self._redis.rpush(REPORTS_KEY, encoded)
             except RedisError as error:
+                if self._reachable:
+                    log.warning("Cannot use Redis, and will keep trying: %s", error)
+                self._reachable = False
                 if time.monotonic() >= deadline:
-                    log.warning("Cannot reach Redis: %s", error)
                     return False
                 time.sleep(0.5)
             else:
+                self._reachable = True
                 return True
 
 
 class Reporter:
     """Sends one attempt's events in batches, each after the files that it names."""
 
-    def __init__(
-        self, uplink: Uplink, assignment: Assignment, upload: Callable[[bytes], None]
-    ) -> None:
+    def __init__(self, uplink: Uplink, assignment: Assignment) -> None:
+        self.upload: Callable[[bytes], None] = lambda encoded: None
         self._uplink = uplink
         self._blank = Report(assignment.job_id, assignment.attempt)
-        self._upload = upload
         self._events: list[Raw] = []
         self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
@@ -65,7 +67,7 @@ class Reporter:
 
     def _encode(self, content: object) -> Raw:
         encoded = msgspec.json.encode(content)
-        self._upload(encoded)
+        self.upload(encoded)
         return Raw(encoded)
 
     def _flush(self, **ending: object) -> None:

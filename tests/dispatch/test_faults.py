@@ -10,7 +10,7 @@ from arena.dispatch.models import QueuedJob, Worker
 from arena.dispatch.recording import MAX_ERRORS, MAX_LOST_LEASES
 from arena.dispatch.signals import Topic
 from arena.dispatch.waiting import JobFailed, run_and_wait
-from judge.worker.protocol import REPORTS_KEY, Farewell
+from judge.worker.protocol import REPORTS_KEY, Farewell, Report
 from tests.dispatch.jobs import Echo, Listener, queue, result_of
 
 
@@ -139,3 +139,18 @@ def test_a_view_that_waits_in_vain_cancels_its_job(idle_pipeline):
     with pytest.raises(JobFailed, match="too busy"):
         run_and_wait(Echo("late"), owner="a", timeout=0.01)
     assert not QueuedJob.objects.exists()
+
+
+def test_a_failed_job_waits_for_another_worker(pipeline, heard):
+    queue("done")
+    first = hand_out(pipeline)
+    queue("other")
+    second = pipeline.add_worker("second")
+    (busy,) = second.take()
+    pipeline.worker.send(Report(first.job_id, first.attempt, error="This worker is broken."))
+    pipeline.step()
+    assert pipeline.worker.take() == []
+    second.send(result_of(busy))
+    second.beat()
+    pipeline.step()
+    assert [assignment.job_id for assignment in second.take()] == [first.job_id]

@@ -11,19 +11,8 @@ from pathlib import Path
 import pytest
 
 from judge.problem import Program
-from tests.live_site import Site, wait_until
+from tests.live_site import Site, descendants, wait_until
 from tests.stepped import DOUBLE, doubling
-
-
-def descendants(pid):
-    """Each process's command line, by its id."""
-    found = {}
-    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):
-            for child in map(int, listing.read_text().split()):
-                found[child] = Path(f"/proc/{child}/cmdline").read_text().replace("\0", " ")
-                found |= descendants(child)
-    return found
 
 
 def is_running(pid):

@@ -6,10 +6,10 @@ from channels.layers import get_channel_layer
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.dispatch import handover
 from arena.dispatch.models import QueuedJob
 from arena.dispatch.store import site_store
 from arena.submissions import live, pace
-from arena.submissions.grading import split
 from judge.jobs import grade
 from judge.worker.protocol import REPORTS_KEY, Report
 from tests.stepped import DOUBLE, doubling, place, submit
@@ -19,7 +19,12 @@ WRONG_ON_2 = "n = int(input())\nprint(5 if n == 2 else 2 * n)"
 
 @pytest.fixture
 def one_test_a_shard(monkeypatch):
-    monkeypatch.setattr(pace, "expected", lambda _: 2)
+    monkeypatch.setattr(pace, "MOST_TESTS_IN_SHARD", 1)
+    monkeypatch.setattr(handover, "BRIEF_SECONDS", 0)
+
+
+def shard_size(assignment):
+    return len(json.loads(assignment.job)["problem"]["tests"])
 
 
 def judged(pipeline, submission):
@@ -29,7 +34,7 @@ def judged(pipeline, submission):
 
 
 def test_a_short_submission_is_one_job(pipeline, participant, monkeypatch, caplog):
-    monkeypatch.setattr(grade, "SHARD_SECONDS", 60)
+    monkeypatch.setattr(grade, "LEAST_PATIENCE_SECONDS", 60)
     submission = submit(participant, place(doubling(site_store(), "short")))
     judging = judged(pipeline, submission)
     assert (judging.verdict, judging.test_count, judging.runs.count()) == ("AC", 4, 4)
@@ -66,9 +71,19 @@ def test_the_first_failure_in_package_order_decides(idle_pipeline, participant, 
 
 
 def test_a_shard_that_runs_long_stops_and_the_rest_is_queued(pipeline, participant, monkeypatch):
-    monkeypatch.setattr(grade, "SHARD_SECONDS", 0)
-    judging = judged(pipeline, submit(participant, place()))
-    assert (judging.verdict, judging.runs.count(), len(pipeline.ran)) == ("AC", 4, 4)
+    monkeypatch.setattr(grade, "LEAST_PATIENCE_SECONDS", 0)
+    judging = judged(
+        pipeline, submit(participant, place(), f"import time; time.sleep(0.06); {DOUBLE}")
+    )
+    assert (judging.verdict, judging.runs.count()) == ("AC", 4)
+    assert [shard_size(assignment) for assignment in pipeline.ran[:2]] == [4, 3]
+
+
+def test_shards_that_were_cut_for_a_slow_program_are_merged(pipeline, participant, monkeypatch):
+    monkeypatch.setattr(pace, "first_guess", lambda _: 1000)
+    monkeypatch.setattr(pace, "SHARD_SECONDS", 1000)
+    assert judged(pipeline, submit(participant, place())).verdict == "AC"
+    assert [shard_size(assignment) for assignment in pipeline.ran] == [1, 3]
 
 
 def test_lost_and_repeated_reports_change_nothing(pipeline, participant, redis):
@@ -118,6 +133,6 @@ def test_live_events_add_up_to_the_snapshot_and_keep_secrets(pipeline, participa
 
 @given(st.integers(1, 700), st.floats(0.0001, 30))
 def test_shards_keep_the_order_and_the_budget(count, seconds):
-    shards = split(range(count), seconds)
+    shards = pace.split(range(count), seconds)
     assert [test for shard in shards for test in shard] == list(range(count))
     assert all(len(shard) == 1 or len(shard) * seconds <= 2.0001 for shard in shards)

@@ -88,7 +88,7 @@ def test_a_double_click_submits_once(pipeline, participant):
 def test_the_wait_and_the_cap_spare_compile_errors(pipeline, participant):
     listed = place(wait=timedelta(minutes=5), submission_cap=2)
     first = submit(participant, listed, "print(1)")
-    with pytest.raises(Refused, match="again in 0:0[45]") as refusal:
+    with pytest.raises(Refused, match=r"again in 0:0[45]") as refusal:
         submit(participant, listed, "print(2)")
     assert 0 < refusal.value.retry_after <= 300
     first.judgings.update(verdict="CE")
