@@ -1,91 +1,59 @@
-"""Score lovely's solvers with the exact checker, each run in a cold process of its own.
+"""Lovely's solvers, scored by the exact checker."""
 
-python bench/solvers/lovely.py                          the reference, on 20 generated inputs
-python bench/solvers/lovely.py --inputs DIR             on the *.txt files of a folder
-python bench/solvers/lovely.py --seconds 0.4            with a smaller budget
-python bench/solvers/lovely.py cycle.py annealing.cpp   other accepted submissions
-"""
-
-import argparse
-import os
-import resource
-import runpy
-import statistics
-import subprocess
-import sys
-import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+import click
 
-PACKAGE = Path(__file__).parents[2] / "problems" / "lovely"
+from bench._report import duration, print_table
+from bench.solvers.programs import accepted, timed
+from problems.lovely.generators.random_words import generate
+from problems.lovely.output_validator import scoring
+
 # The solvers were tuned on seeds below this.
 FIRST_SEED = 10_000
-
-scoring = runpy.run_path(str(PACKAGE / "output_validator" / "scoring.py"))
-generate = runpy.run_path(str(PACKAGE / "generators" / "random_words.py"))["generate"]
-
-
-def command_for(name: str, scratch: Path) -> list[str]:
-    source = PACKAGE / "submissions" / "accepted" / name
-    if source.suffix == ".py":
-        return [sys.executable, str(source)]
-    binary = str(scratch / source.stem)
-    subprocess.run(["g++", "-O2", "-std=c++20", source, "-o", binary], check=True)
-    return [binary]
-
-
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def measure(command: list[str], test: str) -> tuple[int, float, float]:
     """The score, the solver's CPU seconds and the checker's."""
-    before = children_cpu_seconds()
-    output = subprocess.run(command, input=test.encode(), stdout=subprocess.PIPE, check=True).stdout
-    solving = children_cpu_seconds() - before
-
+    output, solving = timed(command, test)
     before = time.process_time()
-    task = scoring["read_task"](test)
-    chain = scoring["read_chain"](output, task.states)
-    score = scoring["score"](task, scoring["probabilities"](task, chain))
+    task = scoring.read_task(test)
+    chain = scoring.read_chain(output.encode(), task.states)
+    score = scoring.score(task, scoring.probabilities(task, chain))
     return score, solving, time.process_time() - before
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("solvers", nargs="*", default=["reference.py"])
-    parser.add_argument("--inputs", type=Path, help="a folder of inputs")
-    parser.add_argument("--count", type=int, help="how many inputs to use")
-    parser.add_argument("--seconds", help="the reference's CPU budget, start-up included")
-    options = parser.parse_args()
-
-    if options.inputs:
-        tests = [path.read_text() for path in sorted(options.inputs.glob("*.txt"))][: options.count]
+@click.command()
+@click.argument("solvers", nargs=-1)
+@click.option(
+    "--inputs",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of *.txt inputs, in place of generated ones.",
+)
+@click.option("--count", default=100, type=click.IntRange(1), help="The most inputs to use.")
+@click.option("--seconds", type=float, help="The reference's CPU budget, start-up included.")
+def lovely(
+    solvers: tuple[str, ...], inputs: Path | None, count: int, seconds: float | None
+) -> None:
+    """Mean scores. SOLVERS are names in submissions/accepted; the default is reference.py."""
+    if inputs:
+        tests = [path.read_text() for path in sorted(inputs.glob("*.txt"))[:count]]
     else:
-        tests = [generate(FIRST_SEED + index) for index in range(options.count or 20)]
+        tests = [generate(FIRST_SEED + index) for index in range(count)]
     if not tests:
-        parser.error(f"{options.inputs} holds no *.txt file")
+        raise click.UsageError(f"{inputs} holds no *.txt file.")
 
-    print(f"{len(tests)} inputs")
-    print(f"{'solver':26}{'mean score':>11}{'most CPU s':>12}{'checker ms: mean':>18}{'most':>6}")
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in options.solvers:
-            command = command_for(name, Path(scratch))
-            command += [options.seconds] if options.seconds else []
-            scores, solving, checking = zip(
-                *(measure(command, test) for test in tests), strict=True
-            )
-            print(
-                f"{name:26}{statistics.mean(scores):11,.0f}{max(solving):12.2f}"
-                f"{1000 * statistics.mean(checking):18.1f}{1000 * max(checking):6.1f}",
-                flush=True,
-            )
+    def rows() -> Iterator[list[str]]:
+        for name in solvers or ["reference.py"]:
+            with accepted("lovely", name) as command:
+                budget = [str(seconds)] if seconds else []
+                results = [measure(command + budget, test) for test in tests]
+            scores, solving, checking = zip(*results, strict=True)
+            times = max(solving), mean(checking), max(checking)
+            yield [name, f"{mean(scores):,.0f}", *map(duration, times)]
 
-
-if __name__ == "__main__":
-    main()
+    headings = ["Solver", "Mean score", "Slowest run", "Checker, mean", "Checker, slowest"]
+    print_table(f"lovely, {len(tests)} inputs", headings, rows())

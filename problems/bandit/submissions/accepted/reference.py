@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
-# How optimism grows with that ratio, fitted by simulation. The optimum is flat.
-SCALE, REACH, GROWTH = 0.85, 0.75, 0.6
+# Fitted to exact Gittins indices, except for REACH, which is tuned in simulated games.
+REACH, GROWTH, PADDING, SKEW = 0.45, 0.56, 2.9, 0.43
 
 
 def choose(
@@ -23,11 +23,13 @@ def choose(
     """The machine to play, from 0. Leading axes, if there are any, are separate games."""
     evidence = alpha + beta + plays
     mean = (alpha + wins) / evidence
-    # On this scale a Beta posterior is nearly normal, and its width does not depend on its mean.
+    # On this scale a Beta posterior is nearly normal, and its width barely depends on its mean.
     centre = np.arcsin(np.sqrt(mean))
-    deviation = 0.5 / np.sqrt(evidence + 2)
+    padded = evidence + PADDING
+    # What skew remains is towards one half.
+    deviation = 0.5 / np.sqrt(padded) + SKEW * (1 - 2 * mean) / padded
     # Zero on the last token, when nothing is left to learn for.
-    optimism = SCALE * np.log1p(REACH * (left - 1) / evidence) ** GROWTH
+    optimism = np.log1p(REACH * (left - 1) / evidence) ** GROWTH
     return np.argmax(centre + optimism * deviation, axis=-1)
 
 
