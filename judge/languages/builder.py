@@ -11,7 +11,13 @@ from typing import Self
 import msgspec
 
 from judge.languages import compiling, detection, elf, registry
-from judge.languages.compiling import CompileError, collect, compile_limits, compiler_message
+from judge.languages.compiling import (
+    CompileError,
+    collect,
+    compile_limits,
+    compiler_message,
+    failed_with,
+)
 from judge.languages.registry import SCRIPT, Language, LanguageError, Preparation
 from judge.languages.toolchain import Toolchain, find_toolchain, write_bytecode
 from judge.problem import MIB, Program, Record
@@ -95,7 +101,6 @@ class Builder:
         return Build(executable, details.message)
 
     def prepare(self, language_id: str) -> None:
-        """Does now the shared work, such as precompiling headers, that a first build would do."""
         declared = registry.language(language_id)
         if declared.prepare:
             self._prepared(declared.prepare, find_toolchain(declared))
@@ -129,8 +134,12 @@ class Builder:
         else:
             compiler = self._shell(declared, toolchain, files)
             arguments = [declared.compile, entry or "", *arguments]
-        with self._cell(compiler).start(limits, arguments, working_files=files) as run:
-            run.wait()
+        run = self._cell(compiler).run(limits, arguments, working_files=files)
+        if (fallback := declared.fallback) and failed_with(run, fallback.when):
+            run.close()
+            arguments[0] = fallback.command
+            run = self._cell(compiler).run(limits, arguments, working_files=files)
+        with run:
             message = compiler_message(run, limits)
             collect(run, declared.keep if declared.compile else ["*"], target)
         if any("{entry}" in word for word in declared.run):

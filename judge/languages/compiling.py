@@ -1,5 +1,6 @@
 """Running one compiler command in a cell, and taking its results out."""
 
+import re
 import shutil
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
@@ -25,6 +26,11 @@ class CompileError(Exception):
 def compile_limits(seconds: float, memory_bytes: int) -> RunLimits:
     # Waiting for a busy machine is not the program's fault, so the clock is generous.
     return RunLimits(seconds, 3 * seconds + 10, memory_bytes, MAX_PROGRAM_BYTES, processes=256)
+
+
+def failed_with(run: Run, pattern: str) -> bool:
+    said = run.stderr.tail(MAX_MESSAGE_BYTES)
+    return not run.wait().succeeded and re.search(pattern.encode(), said) is not None
 
 
 def compiler_message(run: Run, limits: RunLimits) -> str:

@@ -29,7 +29,12 @@ cpp:
       mkdir -p prepared/bits && echo '#include <bits/stdc++.h>' >all.h &&
       g++ -std=gnu++20 -O2 -DONLINE_JUDGE -x c++-header all.h -o prepared/bits/stdc++.h.gch &&
       echo '#include_next <bits/stdc++.h>' >prepared/bits/stdc++.h
-  compile: g++ -std=gnu++20 -O2 -DONLINE_JUDGE -pipe -static -s -I/prepared -I. -o program "$@"
+  compile: g++ -std=gnu++20 -O2 -DONLINE_JUDGE -pipe -static -s $FLAGS -I/prepared -I. -o program "$@"
+  flags_with: {ld.gold: -fuse-ld=gold}
+  # Arrays of over 2 GiB must get to run, and so to meet the memory limit.
+  fallback:
+    when: &too_far relocation (truncated|overflow)
+    command: g++ -std=gnu++20 -O2 -DONLINE_JUDGE -mcmodel=large -fno-pie -no-pie -I. -o program "$@"
   run: [/program/program]
   version: g++ --version
   out_of_memory: ["std::bad_alloc"]
@@ -44,6 +49,9 @@ c:
   install: sudo apt install gcc libc6-dev
   mounts: [/usr/include]
   compile: gcc -std=gnu17 -O2 -DONLINE_JUDGE -pipe -static -s -I. -o program "$@" -lm
+  fallback:
+    when: *too_far
+    command: gcc -std=gnu17 -O2 -DONLINE_JUDGE -mcmodel=large -fno-pie -no-pie -I. -o program "$@" -lm
   run: [/program/program]
   version: gcc --version
   probe: |

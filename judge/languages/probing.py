@@ -2,14 +2,13 @@
 
 import shlex
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from judge.languages.builder import Builder, shell_for
 from judge.languages.detection import source_name
-from judge.languages.registry import Language, LanguageError, language, languages
+from judge.languages.registry import Language, LanguageError, language
 from judge.languages.toolchain import Toolchain, find_toolchain
 from judge.problem import MIB, Program, Record
 from judge.sandbox.cache import FolderCache, key_of
@@ -34,16 +33,6 @@ class LanguageReport(Record, frozen=True):
     note: str
 
 
-def available_languages(cache_dir: Path | None = None) -> dict[str, LanguageReport]:
-    """Raises `SandboxError` if there is no sandbox. The first call on a machine takes a while."""
-    check_sandbox()
-    reports = {}
-    for name in languages():
-        with suppress(LanguageError):
-            reports[name] = probe(name, cache_dir)
-    return reports
-
-
 def check_sandbox() -> str:
     """Returns the accounting mode, or raises `SandboxError` with the remedy."""
     with Cell(Executable(("/bin/sh", "-c", ":"))) as cell, cell.run(_LIMITS) as run:
@@ -64,6 +53,15 @@ def probe(language_id: str, cache_dir: Path | None = None) -> LanguageReport:
     key = key_of("probe", toolchain.identity, supervisor_folder().name)
     report = FolderCache(cache_dir).get(key, examine) / _REPORT
     return msgspec.json.decode(report.read_bytes(), type=LanguageReport)
+
+
+def prepare(language_id: str, cache_dir: Path | None = None) -> None:
+    """Does now the shared work, such as precompiling headers, that a first build would do."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Builder(Store(Path(folder)), cache_dir) as builder,
+    ):
+        builder.prepare(language_id)
 
 
 def _run_probe(declared: Language, cache_dir: Path | None) -> None:
@@ -102,11 +100,16 @@ def _describe(declared: Language, toolchain: Toolchain) -> LanguageReport:
         word.replace("{entry}", entry).replace("{heap_mb}", "HEAP").replace("{stack_kb}", "STACK")
         for word in declared.run
     ]
+    compile_command = (
+        declared.compile.replace('"$@"', "FILES")
+        .replace('"./$ENTRY"', main)
+        .replace("$FLAGS", toolchain.environment.get("FLAGS", ""))
+    )
     return LanguageReport(
         id=declared.id,
         name=declared.name,
         version=version.partition("\n")[0],
-        compile_command=declared.compile.replace('"$@"', "FILES").replace('"./$ENTRY"', main),
+        compile_command=" ".join(compile_command.split()),
         run_command=shlex.join(["python3", *run] if declared.warm else run),
         libraries=tuple(map(_with_version, declared.libraries)),
         extensions=declared.extensions,

@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import platformdirs
@@ -27,11 +27,18 @@ class Preparation(Record, frozen=True, forbid_unknown_fields=True):
     when: str = ""
 
 
+class Fallback(Record, frozen=True, forbid_unknown_fields=True):
+    """Another way to compile, for when the first fails with a message that matches `when`."""
+
+    command: str
+    when: str
+
+
 class Language(Record, frozen=True, forbid_unknown_fields=True):
     id: str
     name: str
-    extensions: tuple[str, ...]
-    run: tuple[str, ...]
+    extensions: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    run: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
     probe: str
     version: str
     aliases: tuple[str, ...] = ()
@@ -42,6 +49,9 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     environment: dict[str, str] = {}
     prepare: Preparation | None = None
     compile: str = ""
+    # What `$FLAGS` holds, by the optional tool that each flag needs.
+    flags_with: dict[str, str] = {}
+    fallback: Fallback | None = None
     keep: tuple[str, ...] = ("program",)
     entry: Literal["file", "java", "kotlin"] = "file"
     warm: bool = False

@@ -32,6 +32,11 @@ def find_toolchain(declared: Language) -> Toolchain:
     mounts |= {str(path): str(path) for tool in tools.values() for path in _installation(tool)}
     folders = [str(tool.parent) for tool in tools.values() if str(tool.parent) not in SYSTEM_TOOLS]
     environment = {"PATH": ":".join(dict.fromkeys((OWN_TOOLS, *folders, *SYSTEM_TOOLS)))}
+    if declared.flags_with:
+        found = [
+            tool for tool in declared.flags_with if shutil.which(tool, path=environment["PATH"])
+        ]
+        environment["FLAGS"] = " ".join(declared.flags_with[tool] for tool in found)
     files = [PYTHON, *tools.values(), *map(Path, mounts.values())]
     for library in declared.libraries:
         origin, paths = _find_library(library)
@@ -43,7 +48,7 @@ def find_toolchain(declared: Language) -> Toolchain:
         {name: str(path) for name, path in tools.items()},
         mounts,
         environment | declared.environment,
-        key_of(declared, stamps),
+        key_of(declared, stamps, environment),
     )
 
 

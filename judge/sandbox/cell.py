@@ -3,6 +3,7 @@
 import resource
 import select
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 from weakref import WeakSet
@@ -12,7 +13,7 @@ from msgspec.structs import asdict
 from judge.problem import KIB, MIB
 from judge.sandbox.connection import Connection
 from judge.sandbox.folders import Folder
-from judge.sandbox.records import Executable, RunLimits, SandboxError
+from judge.sandbox.records import PROGRAM, Executable, RunLimits, SandboxError
 from judge.sandbox.run import Run
 from judge.sandbox.seccomp import PHYSICAL_BYTES
 from judge.sandbox.streams import Capture, Content, input_stream, shared_pipe
@@ -80,12 +81,14 @@ class Cell:
         working_files: Mapping[str, Content] = _NO_FILES,
         feedback: Folder | None = None,
         ignore_sigpipe: bool = False,
+        own_files: bool = True,
     ) -> Run:
         """Starts a run without waiting for it.
 
         A descriptor must be a pipe or a socket, and stays the caller's to close. `files` appear
         read-only in `DATA`, `working_files` in the working folder, and the files of an earlier
-        run's `feedback` in `FEEDBACK`.
+        run's `feedback` in `FEEDBACK`. Unless `own_files` is false, the working folder also links
+        to the program's files.
         """
         connection = self._idle_connection()
         request = {
@@ -110,6 +113,10 @@ class Cell:
             ]
             data, working, new_feedback = connection.folders
             data.fill(files)
+            if not own_files:
+                working.remove(
+                    [path.name for path in Path(self.executable.mounts[PROGRAM]).iterdir()]
+                )
             working.fill(working_files)
             for name in feedback.names() if feedback else ():
                 assert feedback

@@ -6,8 +6,8 @@ kernel's included, and counts CPU time that no parent ever collected.
 
 import os
 import secrets
-import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from typing import NamedTuple
 V1, V2, WATCH = "cgroup-v1", "cgroup-v2", "watch"
 
 _LEAF = "arena-processes"
+_SCOPE = "arena-scope-"
 
 
 class Hierarchy(NamedTuple):
@@ -85,14 +86,23 @@ def accounting_mode() -> str:
     return hierarchy.mode if hierarchy else WATCH
 
 
-def delegation_prefix() -> list[str]:
-    """What to put before a worker's command so that systemd gives it a cgroup, if it needs to."""
-    if find_hierarchy() or not shutil.which("systemd-run") or "memory" in _own_cgroups():
-        return []
+def restart_with_own_cgroup() -> None:
+    """Replaces this process by itself in a scope that systemd delegates, if that gains a cgroup.
+
+    A service stays where it is, for its unit could no longer stop it; it should set `Delegate`.
+    """
+    own = _own_cgroups()
+    if os.environ.get("ARENA_ACCOUNTING") == WATCH or find_hierarchy() or "memory" in own:
+        return
+    name = own[""].name if "" in own else ""
+    if not name or name.endswith(".service") or _SCOPE in str(own[""]):
+        return
     manager = "--user" if os.getuid() else "--system"
-    prefix = ["systemd-run", manager, "--scope", "--quiet", "--collect", "-p", "Delegate=yes"]
-    trial = subprocess.run([*prefix, "true"], stdin=subprocess.DEVNULL, capture_output=True)
-    return prefix if trial.returncode == 0 else []
+    scope = ["systemd-run", manager, "--scope", "--quiet", "--collect", "-p", "Delegate=yes"]
+    with suppress(OSError, subprocess.SubprocessError):
+        subprocess.run([*scope, "true"], input=b"", capture_output=True, check=True, timeout=10)
+        unit = f"--unit={_SCOPE}{os.getpid()}"
+        os.execvp(scope[0], [*scope, unit, sys.executable, *sys.orig_argv[1:]])
 
 
 def _own_cgroups() -> dict[str, Path]:

@@ -79,14 +79,14 @@ class Connection:
             return b"", []
         return packet, [Folder(n) for _, _, data in attached for n in array.array("i", data)]
 
-    def ask_if_waiting(self, timeout: float) -> bool:
+    def ask_if_waiting(self, timeout: float) -> tuple[bool, int]:
         """Any other packet than the answer is left for `receive`."""
         self.socket.settimeout(timeout)
         with suppress(TimeoutError, ConnectionError):
             self.socket.send(protocol.IS_WAITING)
-            if self.socket.recv(1, socket.MSG_PEEK) in (protocol.WAITING, protocol.NOT_WAITING):
-                return self.socket.recv(1) == protocol.WAITING
-        return False
+            if self.socket.recv(1, socket.MSG_PEEK) == protocol.IS_WAITING:
+                return protocol.WAITING.unpack(self.socket.recv(64)[1:])
+        return False, -1
 
     def wait_until_ready(self) -> None:
         if not self.folders:

@@ -60,7 +60,12 @@ class Run:
 
     def is_waiting_for_input(self) -> bool:
         """Whether it is blocked reading its standard input at this moment."""
-        return not self.has_ended and self._connection.ask_if_waiting(_SUPERVISOR_PATIENCE_SECONDS)
+        return self._waiting()[0]
+
+    def stalled_at(self) -> int | None:
+        """If every thread is waiting for input, a mark that changes whenever any of them runs."""
+        switches = self._waiting()[1]
+        return switches if switches >= 0 else None
 
     def close(self) -> None:
         if not self.has_ended:
@@ -96,6 +101,11 @@ class Run:
             raise self._connection.failure("The sandbox stopped during a run")
         self._measurement = self._measure(report, cpu_seconds, bool(out_of_memory))
         return self._measurement
+
+    def _waiting(self) -> tuple[bool, int]:
+        if self.has_ended:
+            return False, -1
+        return self._connection.ask_if_waiting(_SUPERVISOR_PATIENCE_SECONDS)
 
     def _read_counters(self) -> tuple[float, int]:
         cgroup = self._connection.cgroup

@@ -4,6 +4,7 @@ import os
 
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+_SWITCHES = (b"voluntary_ctxt_switches", b"nonvoluntary_ctxt_switches")
 # read and readv
 _READ_CALLS = {"x86_64": (b"0", b"19"), "aarch64": (b"63", b"65")}.get(os.uname().machine, ())
 
@@ -65,16 +66,22 @@ def usage(memory_limit: int, ever_seen: dict[str, float]) -> tuple[float, int, i
     return ticks / _TICKS_PER_SECOND, max(resident.values(), default=0), total
 
 
-def is_reading(stream: int) -> bool:
-    """Whether any thread is blocked reading the same pipe as `stream`."""
-    wanted = os.fstat(stream)
-    for process in _processes():
-        for thread in _threads(process):
-            call = _read(f"{thread}/syscall").split()
-            if call and call[0] in _READ_CALLS:
-                try:
-                    if os.path.samestat(os.stat(f"{thread}/fd/{int(call[1], 16)}"), wanted):
-                        return True
-                except OSError:
-                    continue
-    return False
+def waiting_on(stream: int) -> tuple[bool, int]:
+    """Whether any thread is blocked reading `stream`; and if all are, their context switches."""
+    pipe = os.fstat(stream)
+    threads = [thread for process in _processes() for thread in _threads(process)]
+    reading = [thread for thread in threads if _is_reading(thread, pipe)]
+    if not reading or reading != threads:
+        return bool(reading), -1
+    lines = [line for thread in threads for line in _read(f"{thread}/status").split(b"\n")]
+    return True, sum(int(line.split()[1]) for line in lines if line.startswith(_SWITCHES))
+
+
+def _is_reading(thread: str, pipe: os.stat_result) -> bool:
+    call = _read(f"{thread}/syscall").split()
+    if not call or call[0] not in _READ_CALLS:
+        return False
+    try:
+        return os.path.samestat(os.stat(f"{thread}/fd/{int(call[1], 16)}"), pipe)
+    except OSError:
+        return False

@@ -10,9 +10,10 @@ CONTROL_FD = 3
 MAX_PACKET_BYTES = 1 << 18
 
 KILL = b"k"
-# Answered by `WAITING` or `NOT_WAITING`, unless the run has ended: then `ENDED` is the answer.
+# Answered by itself and a `WAITING`, unless the run has ended: then `ENDED` is the answer.
 IS_WAITING = b"?"
-WAITING, NOT_WAITING = b"y", b"n"
+# Whether any thread is blocked on its input, and, if all are, their context switches; else -1.
+WAITING = Struct("=?q")
 
 # Carries the data, working and feedback folders.
 READY = b"r"

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 _THREAD_STACK_BYTES = 64 << 20
 # The supervisor's own calls beneath the program, which must not eat into its recursion limit.
-_OWN_FRAMES = 5
+# Until 3.12, the call to `exec` counts as well.
+_OWN_FRAMES = 6 if sys.version_info < (3, 12) else 5
 
 
 class WarmPython:
@@ -67,6 +68,7 @@ class WarmPython:
         _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)
         for number, name in enumerate(("stdin", "stdout", "stderr")):
             stream = _open_standard(number)
+            stream.buffer.raw.name = f"<{name}>"
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
         # `random` reseeds itself after a fork.

@@ -32,7 +32,7 @@ class Watch:
         reason = self._wait_for(process)
         self.ended_at = time.monotonic()
         if reason in (protocol.KILLED, protocol.OUT_OF_WALL):
-            self.waiting_for_input = processes.is_reading(self.streams[0])
+            self.waiting_for_input = processes.waiting_on(self.streams[0])[0]
         os.close(process)
         try:  # noqa: SIM105
             # From PID 1 of a namespace, this reaches the cell's other processes and no more.
@@ -54,8 +54,8 @@ class Watch:
                 if os.read(protocol.CONTROL_FD, 1) != protocol.IS_WAITING:
                     # A request to kill, or the end of the host.
                     return protocol.KILLED
-                waiting = processes.is_reading(self.streams[0])
-                os.write(protocol.CONTROL_FD, protocol.WAITING if waiting else protocol.NOT_WAITING)
+                answer = protocol.WAITING.pack(*processes.waiting_on(self.streams[0]))
+                os.write(protocol.CONTROL_FD, protocol.IS_WAITING + answer)
             before = self.sampled_seconds
             if reason := self._exceeded():
                 return reason
