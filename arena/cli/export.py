@@ -30,7 +30,7 @@ def command(package: str, target: Path, final: bool, secret: str | None) -> None
     try:
         if target.suffix in {".zip", ".kpp"}:
             with target.open("xb") as file:
-                export_zip(replace(problem, name=target.stem), shop.store, file)
+                file.writelines(export_zip(replace(problem, name=target.stem), shop.store))
         else:
             export_folder(problem, shop.store, target)
     except OSError as error:

@@ -1,10 +1,12 @@
+from urllib.parse import urlencode
+
 import pytest
 from django.db import transaction
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from arena.catalog import preparing, revisions
-from arena.catalog.admin import test_editor
+from arena.catalog.admin import asking
 from arena.dispatch.models import QueuedJob
 from arena.dispatch.store import site_store
 from judge.grading.engine import Engine
@@ -65,8 +67,8 @@ class Admin:
         return self.client.get(self.url(name, problem, *args), query)
 
     def post(self, name, problem=None, /, *args, query=None, **data):
-        url = self.url(name, problem, *args)
-        response = self.client.post(url, data, follow=True, query_params=query)
+        url = f"{self.url(name, problem, *args)}?{urlencode(query or {})}"
+        response = self.client.post(url, data, follow=True)
         if problem:
             problem.refresh_from_db()
         return response
@@ -74,6 +76,6 @@ class Admin:
 
 @pytest.fixture
 def admin(client, organiser, worker, monkeypatch):
-    monkeypatch.setattr(test_editor, "run_and_wait", lambda job, **_: job.run(worker))
+    monkeypatch.setattr(asking, "run_and_wait", lambda job, **_: job.run(worker))
     client.force_login(organiser)
     return Admin(client)

@@ -56,9 +56,9 @@ def uploaded_text(file: UploadedFile) -> bytes:
         raise forms.ValidationError(str(error)) from error
 
 
-def editable_text(digest: Hash) -> str | None:
+def editable_text(digest: Hash, limit: int = MAX_EDITABLE_BYTES) -> str | None:
     store = site_store()
-    if store.size(digest) > MAX_EDITABLE_BYTES:
+    if store.size(digest) > limit:
         return None
     content = store.read(digest)
     return None if b"\0" in content else content.decode(errors="replace")

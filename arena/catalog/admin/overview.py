@@ -1,9 +1,7 @@
 """A problem at a glance, and the actions on it as a whole."""
 
-import tempfile
-
 from django.contrib import messages
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
@@ -70,12 +68,13 @@ def act(request: HttpRequest, problem: Problem) -> HttpResponse:
     )
 
 
-def export(request: HttpRequest, problem: Problem) -> FileResponse:
-    archive = tempfile.TemporaryFile(dir=site_store().root)  # noqa: SIM115 (the response closes it)
-    export_zip(problem.latest.manifest, site_store(), archive)
-    archive.seek(0)
+def export(request: HttpRequest, problem: Problem) -> StreamingHttpResponse:
     audit.record(actor(request), problem, "Downloaded the package.")
-    return FileResponse(archive, as_attachment=True, filename=f"{problem.slug}.zip")
+    return StreamingHttpResponse(
+        export_zip(problem.latest.manifest, site_store()),
+        content_type="application/zip",
+        headers={"Content-Disposition": f'attachment; filename="{problem.slug}.zip"'},
+    )
 
 
 def _posted_revision(request: HttpRequest, problem: Problem) -> Revision:

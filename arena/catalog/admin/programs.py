@@ -6,18 +6,32 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import slugify
 from msgspec.structs import replace
 
 from arena.catalog import revisions
-from arena.catalog.admin.fields import LimitedFileField, VerbatimField, editable_text, uploaded_text
+from arena.catalog.admin.fields import (
+    LimitedFileField,
+    SeveralFilesField,
+    VerbatimField,
+    editable_text,
+    uploaded_text,
+)
 from arena.catalog.admin.pages import actor, back_to, edit_through, posted, problem_page
 from arena.catalog.edits import programs
-from arena.catalog.edits.programs import INPUT_VALIDATOR, INTERACTOR, OUTPUT_VALIDATOR, SOLUTION
+from arena.catalog.edits.programs import (
+    INPUT_VALIDATOR,
+    INTERACTOR,
+    OUTPUT_VALIDATOR,
+    SOLUTION,
+    TESTLIB,
+)
 from arena.catalog.manifests import Manifest
 from arena.catalog.models import Problem
 from arena.dispatch.store import site_store
 from judge.languages.detection import detect_language, source_name
 from judge.languages.registry import languages
+from judge.packages.programs import CHECKTESTDATA
 from judge.problem import MIB, Program
 
 CALL = (
@@ -60,6 +74,12 @@ class ProgramForm(forms.Form):
     language = forms.ChoiceField(help_text="An uploaded file's name decides instead.")
     source = VerbatimField(rows=22)
     file = LimitedFileField(max_bytes=2 * MIB, required=False, label="Or upload it")
+    companions = SeveralFilesField(
+        max_bytes=2 * MIB,
+        required=False,
+        label="Files that it includes",
+        help_text="A validator or an interactor that comes with testlib.h is called testlib's way.",
+    )
 
     def __init__(self, role: str, old: programs.Listed | None, file_name: str, *args: Any) -> None:
         source = editable_text(old.program.files[file_name]) if old else ""
@@ -79,15 +99,24 @@ class ProgramForm(forms.Form):
         if not source.strip():
             raise forms.ValidationError({"source": "Type the program, or upload it."})
         digest = site_store().put(source)
+        others = {each.name: site_store().put(uploaded_text(each)) for each in data["companions"]}
         if self.old:
-            files = self.old.program.files | {self.file_name: digest}
+            files = self.old.program.files | others | {self.file_name: digest}
             self.program = replace(self.old.program, files=files)
             return
         language = (file and detect_language([file.name])) or data["language"]
         file_name = source_name(language, source, file.name if file else "")
-        self.program = Program({file_name: digest}, language)
+        if file and file.name.endswith(".ctd") and self.role == INPUT_VALIDATOR:
+            language, file_name = CHECKTESTDATA, file.name
+        if TESTLIB.encode() in source and TESTLIB not in others and language == "cpp":
+            raise forms.ValidationError(
+                {"companions": f"The program needs {TESTLIB}; add it here."}
+            )
+        self.program = Program(others | {file_name: digest}, language)
         path = PurePosixPath(file_name)
-        self.name = data["name"] or (path.stem if file else self.role)
+        self.name = (
+            data["name"] or (slugify(PurePosixPath(file.name).stem) if file else "") or self.role
+        )
         if self.role == SOLUTION:
             self.name = f"{data['expected']}/{self.name}{path.suffix}"
 
@@ -114,7 +143,7 @@ def edit(request: HttpRequest, problem: Problem, role: str) -> HttpResponse:
     if old and (button := request.POST.get("action")):
         _act(request, problem, old, button)
         return back_to(problem, "programs")
-    names = sorted(old.program.files) if old else [""]
+    names = sorted(old.program.files, key=_headers_last) if old else [""]
     file_name = request.GET["file"] if request.GET.get("file") in names else names[0]
     form = ProgramForm(role, old, file_name, *posted(request))
     action = f"Edited the {label} {old.name}." if old else f"Added the {label}."
@@ -122,6 +151,10 @@ def edit(request: HttpRequest, problem: Problem, role: str) -> HttpResponse:
         return back_to(problem, "programs")
     context = {"form": form, "label": label, "explanation": explanation, "names": names}
     return problem_page(request, problem, "program", "Solutions and validators", **context)
+
+
+def _headers_last(name: str) -> tuple[bool, str]:
+    return name.endswith((".h", ".hpp", "__init__.py")), name
 
 
 def _find(problem: Problem, role: str, name: str) -> programs.Listed:

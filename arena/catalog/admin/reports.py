@@ -43,6 +43,7 @@ def preparation(request: HttpRequest, pk: int) -> HttpResponse:
         preparing.cancel(work, actor(request))
         return redirect(work)
     context: dict[str, Any] = {"work": work, "shown": SHOWN_LINES}
+    context["parts"] = work.parts.order_by("pk")
     if work.package_report_hash:
         context["package"] = _load(work.package_report_hash, Report)
     if work.verification_hash:

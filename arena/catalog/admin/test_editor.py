@@ -11,19 +11,27 @@ from msgspec.structs import replace
 
 from arena.catalog import workload
 from arena.catalog.admin import test_list
-from arena.catalog.admin.fields import LimitedFileField, VerbatimField, editable_text, uploaded_text
+from arena.catalog.admin.asking import ask_worker
+from arena.catalog.admin.fields import (
+    MAX_EDITABLE_BYTES,
+    LimitedFileField,
+    VerbatimField,
+    editable_text,
+    uploaded_text,
+)
 from arena.catalog.admin.pages import back_to, edit_through, posted, problem_page
 from arena.catalog.edits import tests
 from arena.catalog.manifests import Manifest
 from arena.catalog.models import Problem
+from arena.catalog.revisions import Refused
 from arena.dispatch.store import site_store
-from arena.dispatch.waiting import JobFailed, run_and_wait
-from judge.jobs.preparation import CompleteTest, Refusal
+from judge.jobs.preparation import CompleteTest, TestsMade
 from judge.packages.entries import MAX_FILE_BYTES
-from judge.problem import Test
+from judge.problem import MIB, Test
 from judge.store import EMPTY, Hash
 
-WAIT_SECONDS = 120
+# admin.js sends a long text as a file, which goes back into its box up to this size.
+MAX_PASTED_BYTES = 8 * MIB
 PHASES = [("", "Provisional and final"), ("provisional", "Provisional"), ("final", "Final")]
 
 
@@ -127,7 +135,8 @@ class TestForm(forms.Form):
             return None
         digest = site_store().put(uploaded_text(file))
         # A browser forgets the file if the form comes back, so its text goes into the box.
-        if (text := editable_text(digest)) is not None:
+        limit = MAX_PASTED_BYTES if file.name == part else MAX_EDITABLE_BYTES
+        if (text := editable_text(digest, limit)) is not None:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data[part] = text  # type: ignore[index]
         return digest
@@ -143,6 +152,8 @@ class TestForm(forms.Form):
 def edit(request: HttpRequest, problem: Problem) -> HttpResponse:
     manifest = problem.latest.manifest
     old = tests.find(manifest, request.GET["id"]) if "id" in request.GET else None
+    if old and old.static:
+        raise Refused("That test is the static validator's, and has no input.")
     form = TestForm(manifest, old, *posted(request))
     action = f"Edited the test {old.name}." if old else "Added a test."
     if (
@@ -166,11 +177,9 @@ def _complete(request: HttpRequest, form: TestForm) -> bool:
     problem = replace(workload.for_making_tests(form.manifest), generators={})
     job = CompleteTest(problem, workload.languages(problem), test)
     try:
-        result = run_and_wait(job, owner=f"user:{request.user.pk}", timeout=WAIT_SECONDS)
-    except JobFailed as failure:
-        result = Refusal(str(failure))
-    if isinstance(result, Refusal):
-        form.add_error("input", result.reason)
+        result: TestsMade = ask_worker(request, job)
+    except forms.ValidationError as error:
+        form.add_error("input", error)
         return False
     if result.warning:
         messages.warning(request, result.warning)

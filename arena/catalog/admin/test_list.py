@@ -38,7 +38,7 @@ def address_of(problem: Problem, test: Test) -> str:
 def show(request: HttpRequest, problem: Problem) -> HttpResponse:
     if request.method == "POST":
         _act(request, problem)
-        return redirect(request.get_full_path())
+        return redirect(request.get_full_path() + _anchor(request, problem))
     page = Paginator(problem.latest.manifest.tests, PAGE_ROWS).get_page(request.GET.get("page"))
     published = (
         {test.id: test for test in problem.current.manifest.tests} if problem.current else {}
@@ -83,6 +83,13 @@ def _act(request: HttpRequest, problem: Problem) -> None:
             )
         except revisions.Refused as refusal:
             messages.error(request, str(refusal))
+
+
+def _anchor(request: HttpRequest, problem: Problem) -> str:
+    """Keeps a moved test in view."""
+    moved = request.POST.get("up") or request.POST.get("down")
+    ids = [test.id for test in problem.latest.manifest.tests]
+    return f"#test-{ids.index(moved) % PAGE_ROWS + 1}" if moved in ids else ""
 
 
 def _changed(manifest: Manifest, action: str, test_id: str) -> Manifest:

@@ -16,7 +16,7 @@ SOLUTION, INPUT_VALIDATOR, OUTPUT_VALIDATOR, INTERACTOR = ROLES = (
     "output-validator",
     "interactor",
 )
-
+TESTLIB = "testlib.h"
 
 Named = TypeVar("Named", Validator, JurySubmission)
 
@@ -46,7 +46,9 @@ def add(manifest: Manifest, new: Listed) -> Manifest:
     """A solution's name starts with the folder that says what result it must get."""
     if any((each.role, each.name) == (new.role, new.name) for each in listed(manifest)):
         raise Refused(f"There is already one named {new.name}. Choose another name.")
-    validator = Validator(new.program, new.name)
+    validator = Validator(
+        new.program, new.name, "testlib" if TESTLIB in new.program.files else "kattis"
+    )
     if new.role == INPUT_VALIDATOR:
         return replace(manifest, input_validators=(*manifest.input_validators, validator))
     if new.role == OUTPUT_VALIDATOR:

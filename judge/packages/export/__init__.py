@@ -4,11 +4,13 @@ Where the format falls short (legacy scoring, testlib programs, several output v
 tools get the nearest thing that it can say, and arena.yaml gets the exact one.
 """
 
+import io
 import shutil
 import stat
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 from judge.packages.export.draft import Draft
 from judge.packages.export.metadata import write_documents, write_extension, write_metadata
@@ -21,9 +23,23 @@ from judge.store import Store
 SCRIPTS = {"build", "run"}
 
 
-def export_zip(problem: Problem, store: Store, target: IO[bytes]) -> None:
-    """`target` need not be seekable."""
-    with zipfile.ZipFile(target, "w") as archive:
+class _Pipe(io.RawIOBase):
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+
+    def write(self, piece: Any) -> int:
+        self.pieces.append(bytes(piece))
+        return len(piece)
+
+    def take(self) -> bytes:
+        pieces, self.pieces = self.pieces, []
+        return b"".join(pieces)
+
+
+def export_zip(problem: Problem, store: Store) -> Iterator[bytes]:
+    """Piece by piece, so that a download of gigabytes starts at once."""
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
         for path, digest in sorted(_lay_out(problem, store).files.items()):
             member = zipfile.ZipInfo(f"{problem.name}/{path}")
             member.external_attr = (stat.S_IFREG | _mode(path)) << 16
@@ -31,7 +47,10 @@ def export_zip(problem: Problem, store: Store, target: IO[bytes]) -> None:
             # The default level is five times slower on tests, for a tenth less.
             member._compresslevel = 1  # type: ignore[attr-defined]
             with store.path(digest).open("rb") as source, archive.open(member, "w") as packed:
-                shutil.copyfileobj(source, packed, MIB)
+                while chunk := source.read(MIB):
+                    packed.write(chunk)
+                    yield pipe.take()
+    yield pipe.take()
 
 
 def export_folder(problem: Problem, store: Store, target: Path) -> None:

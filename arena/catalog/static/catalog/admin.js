@@ -1,6 +1,7 @@
 // The problem pages work without this file. It adds live progress, the preview and confirmations.
 const POLL_MS = 1000;
-const PREVIEW_DELAY_MS = 250;
+// LaTeX takes a worker's time.
+const PREVIEW_DELAY_MS = { md: 250, tex: 1000 };
 // Well under what the server takes as a form field.
 const MAX_TYPED_LENGTH = 500_000;
 
@@ -17,25 +18,28 @@ async function followProgress() {
 
 function previewWhileTyping(form) {
   let timer;
-  const { text, csrfmiddlewaretoken: token } = form.elements;
+  const { text, format, csrfmiddlewaretoken: token } = form.elements;
   async function refresh() {
     const asked = text.value;
-    const body = new URLSearchParams({ text: asked, csrfmiddlewaretoken: token.value });
+    const body = new URLSearchParams({ text: asked, format: format.value, csrfmiddlewaretoken: token.value });
     const response = await fetch(form.dataset.preview, { method: "POST", body });
     const html = await response.text();
     if (response.ok && !response.redirected && asked === text.value) {
       document.querySelector("#preview").innerHTML = html;
     }
   }
-  text.addEventListener("input", () => {
+  form.addEventListener("input", ({ target }) => {
+    if (target !== text && target !== format) return;
     clearTimeout(timer);
-    timer = setTimeout(refresh, PREVIEW_DELAY_MS);
+    timer = setTimeout(refresh, PREVIEW_DELAY_MS[format.value]);
   });
 }
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  const status = event.target.querySelector("[data-while-sending]");
+  if (status) status.hidden = event.defaultPrevented;
 });
 
 // A large pasted test travels as a file.
