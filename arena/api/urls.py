@@ -3,9 +3,11 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest
-from django.urls import path
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
 from ninja import NinjaAPI
 from ninja.operation import Operation
 from ninja.parser import Parser
@@ -65,4 +67,13 @@ def _document() -> Any:
     return document
 
 
-urlpatterns = [path("", api.urls)]
+@csrf_exempt
+def _unknown(request: HttpRequest) -> HttpResponse:
+    return errors.refusal(404, "There is no such endpoint. /api/openapi.json lists them.")
+
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="api:openapi-json")),
+    path("", api.urls),
+    re_path("", _unknown),
+]

@@ -22,27 +22,38 @@ def contests_meant(site: Site, named: str | None) -> list[str]:
 
 
 def find_problem(site: Site, contest: str | None, names: list[str], advice: str = "") -> Any:
-    """The first of `names` that is a problem's slug, or its label in a contest that is meant.
+    """The first of `names` that is a problem's slug, or else the first that is a label.
 
-    Practice comes last and only by slug, so that `a.py` goes to no problem by accident.
+    Practice's labels count only if it is named, so that `a.py` goes to no problem by accident.
     """
     contests = contests_meant(site, contest)
+    by_label: list[Any] = []
     for name in names:
         found = [problem for each in contests for problem in _problems(site, each, name)]
-        if len(found) > 1:
-            choices = " or ".join(problem["contest"] for problem in found)
-            raise click.ClickException(f"Say which contest, with --contest: {choices}.")
-        if found:
-            return found[0]
-    for name in () if contest else names:
-        for problem in _problems(site, PRACTICE, name):
-            if problem["slug"].lower() == name.lower():
-                return problem
+        if by_slug := _with_slug(name, found):
+            return _only(by_slug)
+        if not contest and (in_practice := _with_slug(name, _problems(site, PRACTICE, name))):
+            # While a clock is running, a label of its contest is the likelier meaning.
+            return _only(by_label or found or in_practice)
+        by_label = by_label or found
+    if by_label:
+        return _only(by_label)
     places = contests or [PRACTICE]
     slugs = [problem["slug"] for each in places for problem in _problems(site, each)]
     choices = f"It has: {', '.join(slugs)}." if slugs else "None is open to you now."
     message = f"There is no problem {names[0]!r} in {' or '.join(places)}. {choices} {advice}"
     raise click.ClickException(plain(message).strip())
+
+
+def _with_slug(name: str, problems: list[Any]) -> list[Any]:
+    return [problem for problem in problems if problem["slug"].lower() == name.lower()]
+
+
+def _only(problems: list[Any]) -> Any:
+    if len(problems) > 1:
+        choices = " or ".join(problem["contest"] for problem in problems)
+        raise click.ClickException(f"Say which contest, with --contest: {choices}.")
+    return problems[0]
 
 
 def _problems(site: Site, contest: str, name: str | None = None) -> list[Any]:

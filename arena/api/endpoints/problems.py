@@ -22,7 +22,7 @@ from judge.play.protocol import for_play
 from judge.worker.protocol import OfferedLanguage
 
 KITS = Rate("downloads of problems", 300, 60)
-ZIP = {"description": "OK", "content": {"application/zip": {"schema": {"format": "binary"}}}}
+ZIP = {"description": "OK", "content": {"application/zip": {}}}
 
 router = Router()
 
