@@ -38,7 +38,7 @@ def _total(view: Perspective, row: Row) -> Object:
     if view.pass_fail:
         total = {"num_solved": solved, "total_time": times.relative(timedelta(minutes=row.penalty))}
     scored = solved if view.pass_fail else row.points
-    return total | ({"time": _time(view, row.seconds)} if scored else {})
+    return total | {"time": _time(view, row.seconds) if scored else None}
 
 
 def _cell(view: Perspective, column: Column, cell: Cell) -> Object:

@@ -23,7 +23,16 @@ def start_report(contest: Contest) -> None:
 
 
 def _run(contest: Contest) -> None:
-    command = ["nice", sys.executable, "-m", "django", "similarity_report", "--", contest.slug]
+    command = [
+        "nice",
+        sys.executable,
+        "-P",
+        "-m",
+        "django",
+        "similarity_report",
+        "--",
+        contest.slug,
+    ]
     if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
         Report.objects.filter(contest=contest).update(alive_at=None, failed=True)
         connection.close()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygments.lexer import Lexer
 from pygments.lexers import CppLexer, find_lexer_class_for_filename
-from pygments.token import Comment, Keyword, Literal, Name, String, _TokenType
+from pygments.token import Comment, Keyword, Literal, Name, Number, String, _TokenType
 
 Codes = NDArray[np.uint64]
 
@@ -45,6 +45,9 @@ def tokenise(text: str, file_name: str) -> Tokens:
 def _words(text: str, lexer: Lexer) -> Iterator[tuple[str, int]]:
     line = 0
     for kind, value in lexer.get_tokens(text):
+        if value.startswith("-") and kind in Number:
+            # C's lexer reads a negative number in x-1, but not in x - 1.
+            yield "-", line
         match _role(kind):
             case "ignored":
                 pass
