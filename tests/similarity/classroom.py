@@ -1,4 +1,4 @@
-"""Made-up programs. One `idea` is one program; each `style` names it and lays it out its own way."""
+"""Made-up programs. An `idea` is one program; each `style` names and lays it out its own way."""
 
 import random
 
