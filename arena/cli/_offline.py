@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import secrets
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,6 +12,7 @@ import click
 import msgspec
 
 from arena.cli._progress import ProgressBar
+from arena.cli._tables import plain
 from judge.authoring.errors import AuthoringError
 from judge.authoring.generate import PlannedTest, generate_test
 from judge.grading.cells import HelperError
@@ -20,6 +20,7 @@ from judge.grading.engine import Engine
 from judge.grading.parallel import spread
 from judge.packages import PackageError, read_package
 from judge.problem import Problem, Test
+from judge.results import Verdict
 from judge.sandbox.cache import default_folder
 from judge.sandbox.records import SandboxError
 from judge.store import Store
@@ -28,26 +29,20 @@ Kept = TypeVar("Kept")
 
 
 class Workshop:
-    def __init__(self, source: str, resources: ExitStack, jobs: int | None) -> None:
+    def __init__(self, source: str, resources: ExitStack, cores: Sequence[int | None]) -> None:
         self.folder = default_folder()
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.store = Store(self.folder / "files")
         self.problem, self.reading = read_package(source, self.store)
         self.progress = resources.enter_context(ProgressBar())
-        # Commands that run side by side start from different cores.
-        cores = sorted(os.sched_getaffinity(0))
-        first = os.getpid() % len(cores)
-        self.engines = [
-            resources.enter_context(Engine(self.store, core=core))
-            for core in (cores[first:] + cores[:first])[:jobs]
-        ]
+        self.engines = [resources.enter_context(Engine(self.store, core=core)) for core in cores]
 
     def secret(self) -> bytes:
         """This user's own, so that generated tests can be kept from one command to the next."""
         path = self.folder / "secret"
         if not path.exists():
             with tempfile.NamedTemporaryFile(dir=self.folder) as new, suppress(FileExistsError):
-                Path(new.name).write_text(secrets.token_hex())
+                Path(new.name).write_text(os.urandom(32).hex())
                 path.hardlink_to(new.name)
         return path.read_bytes()
 
@@ -88,13 +83,26 @@ class Workshop:
 
 
 @contextmanager
-def workshop(source: str, jobs: int | None = None) -> Iterator[Workshop]:
-    """Whatever is wrong with the package or the machine ends the command with a plain message."""
+def workshop(
+    source: str, as_json: bool = False, jobs: int | None = None, *, timed: bool = True
+) -> Iterator[Workshop]:
+    """Whatever is wrong with the package or the machine ends the command with a plain message.
+
+    Unless runs are `timed`, there is one engine, and its cells start side by side on any core.
+    """
+    # Commands that run side by side start from different cores.
+    cores = sorted(os.sched_getaffinity(0))
+    first = os.getpid() % len(cores)
+    cores = (cores[first:] + cores[:first])[:jobs]
     try:
         with ExitStack() as resources:
-            yield Workshop(source, resources, jobs)
-    except (PackageError, AuthoringError, HelperError, SandboxError) as error:
-        raise click.ClickException(str(error)) from error
+            yield Workshop(source, resources, cores if timed else [None])
+    except BrokenPipeError:
+        raise
+    except (PackageError, AuthoringError, HelperError, SandboxError, OSError) as error:
+        if as_json:
+            print_json({"verdict": Verdict.JE, "score": None, "message": str(error), "tests": []})
+        raise click.ClickException(plain(str(error))) from error
 
 
 def print_json(fields: dict[str, object]) -> None:

@@ -1,7 +1,6 @@
 """Grading on public seeds, and comparing the scores with the previous run's."""
 
 import re
-import statistics
 from decimal import Decimal
 
 import click
@@ -65,6 +64,8 @@ def swap_scores(
 def compare(
     problem: Problem, scores: dict[str, Decimal], previous: dict[str, Decimal | None]
 ) -> Comparison:
+    import statistics
+
     def merit(score: Decimal | None) -> Decimal:
         return Decimal("-inf") if score is None else -score if problem.minimise else score
 

@@ -9,6 +9,7 @@ from arena.cli._offline import print_json, workshop
 from arena.cli._tables import coloured, number, print_details
 from judge.authoring.inputs import as_text, complete_input
 from judge.grading.recording import JUDGE, PROGRAM
+from judge.grading.validators import boot_validators
 from judge.results import Verdict
 
 
@@ -27,10 +28,11 @@ def command(
     judge's file, and OUTPUT holds the lines that a program wrote, or a whole transcript. Any one
     file may be - for standard input. The exit code is 0 for any verdict but a judge error.
     """
-    with workshop(package, jobs=1) as shop:
+    with workshop(package, as_json, timed=False) as shop:
         problem, store, engine = shop.problem, shop.store, shop.engines[0]
         if problem.multi_pass:
             raise click.UsageError("A multi-pass problem needs the program: use `arena judge`.")
+        boot_validators(engine.cells, problem)
         test = problem.new_test("input", store.put_stream(given))
         if answer:
             test = replace(test, answer=store.put(as_text("The answer", answer.read())))

@@ -57,7 +57,7 @@ def command(
     PROBLEM is a built-in name, a package folder or a zip. The exit code is 0 for any verdict but a
     judge error.
     """
-    with workshop(package, jobs) as shop:
+    with workshop(package, as_json, jobs) as shop:
         program = read_source(shop, source, language)
         compilation = shop.engines[0].compile(shop.problem, program)
         problem, results, outcome, previous = shop.problem, {}, Outcome(Verdict.CE), {}

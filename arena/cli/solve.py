@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from arena.cli._offline import Workshop, workshop
 from judge.authoring.errors import AuthoringError
 from judge.authoring.helpers import last_words, run_helper
-from judge.authoring.inputs import accept_input, reference_program
+from judge.authoring.inputs import REFERENCE_SOLVER, accept_input, reference_program
 from judge.grading.cells import helper_failure, helper_limits
 from judge.grading.wire import CHUNK_BYTES
 
-ROLE = "reference solver"
 # The other side may be a person typing.
 CONVERSATION_SECONDS = 24 * 3600
 
@@ -27,7 +26,7 @@ def command(package: str) -> None:
     The input is validated first. For an interactive problem, the solver plays: standard input
     takes the judge's lines, and each move is printed at once.
     """
-    with workshop(package, jobs=1) as shop:
+    with workshop(package, timed=False) as shop:
         if shop.problem.interactor:
             _converse(shop)
         else:
@@ -38,15 +37,15 @@ def _solve(shop: Workshop) -> None:
     problem, engine = shop.problem, shop.engines[0]
     program = reference_program(problem)
     # Its cell starts up while the input is read and validated.
-    engine.cells.helper(program, problem.limits, ROLE)
+    engine.cells.boot(program, problem.limits, REFERENCE_SOLVER)
     test = problem.new_test("input", shop.store.put_stream(sys.stdin.buffer))
     # Input validators know only the first pass's input.
     if not problem.multi_pass:
         test = accept_input(engine, problem, test)
     stdin = shop.store.path(test.input)
-    with run_helper(engine, problem, program, ROLE, args=test.args, stdin=stdin) as run:
+    with run_helper(engine, problem, program, REFERENCE_SOLVER, args=test.args, stdin=stdin) as run:
         if not run.wait().succeeded:
-            raise AuthoringError(f"The {ROLE} failed.\n{last_words(run)}")
+            raise AuthoringError(f"The reference solver failed.\n{last_words(run)}")
         with run.stdout.open() as output:
             shutil.copyfileobj(output, sys.stdout.buffer)
 
@@ -54,7 +53,9 @@ def _solve(shop: Workshop) -> None:
 def _converse(shop: Workshop) -> None:
     """The solver gets pipes, never this terminal itself."""
     problem = shop.problem
-    cell = shop.engines[0].cells.helper(reference_program(problem), problem.limits, ROLE)
+    cell = shop.engines[0].cells.helper(
+        reference_program(problem), problem.limits, REFERENCE_SOLVER
+    )
     limits = replace(helper_limits(problem.limits), wall_seconds=CONVERSATION_SECONDS)
     (solver_reads, we_write), (we_read, solver_writes) = os.pipe(), os.pipe()
     with cell.start(limits, stdin=solver_reads, stdout=solver_writes) as run:
@@ -63,7 +64,9 @@ def _converse(shop: Workshop) -> None:
         threading.Thread(target=_forward, args=(os.dup(0), we_write), daemon=True).start()
         _forward(we_read, os.dup(1))
         if not run.wait().succeeded:
-            trouble = helper_failure(run, limits, ROLE) or f"The {ROLE} failed."
+            trouble = (
+                helper_failure(run, limits, REFERENCE_SOLVER) or "The reference solver failed."
+            )
             reason = last_words(run).rpartition("\n")[2]
             raise AuthoringError(
                 f"{trouble} Did the input follow the protocol to its end? {reason}"

@@ -31,7 +31,7 @@ def command(
 
     PROBLEM is a built-in name, a package folder or a zip. The exit code is 0 only if all is well.
     """
-    with workshop(package, jobs) as shop:
+    with workshop(package, as_json, jobs) as shop:
         problem, every_test = Selection(**selection).prepare(shop)
         names = matching(problem, [s.name for s in problem.submissions], submissions, "submission")
         if submissions and problem.limits.time_seconds is None:

@@ -1,7 +1,5 @@
 """A `.ctd` input validator as a Python program, so that it is parsed and run in the sandbox."""
 
-from importlib.resources import files
-
 from judge.problem import Program
 from judge.store import Store
 
@@ -21,6 +19,8 @@ sys.exit(42)
 
 
 def as_python(store: Store, program: Program) -> Program:
+    from importlib.resources import files
+
     sources = {
         f"checktestdata/{module.name}": store.put(module.read_bytes())
         for module in files("checktestdata").iterdir()

@@ -15,6 +15,7 @@ from judge.problem import Problem, Program, Record, Test, Validator
 from judge.results import Compilation, TestResult, Verdict
 from judge.store import EMPTY, Hash
 
+REFERENCE_SOLVER = "reference solver"
 VALID_EXIT_CODES = {"kattis": 42, "testlib": 0}
 
 
@@ -30,6 +31,8 @@ class OwnRun(Record, frozen=True):
 
 def complete_input(engine: Engine, problem: Problem, test: Test) -> Test:
     """The test with a valid input, and with an answer if it had none."""
+    if test.answer == EMPTY and (writer := _answer_writer(problem)):
+        engine.cells.boot(writer[0], problem.limits, writer[1])
     test = accept_input(engine, problem, test)
     if test.answer == EMPTY:
         return replace(test, answer=write_answer(engine, problem, test))
@@ -67,13 +70,10 @@ def input_refusal(engine: Engine, problem: Problem, test: Test) -> str | None:
 
 
 def _refusal(engine: Engine, problem: Problem, test: Test, validator: Validator) -> str | None:
-    program = validator.program
-    if program.language == checktestdata.LANGUAGE:
-        program = checktestdata.as_python(engine.store, program)
     with run_helper(
         engine,
         problem,
-        program,
+        _runnable(engine, validator),
         "input validator",
         args=test.named_validator_args.get(validator.name, test.input_validator_args) + test.args,
         stdin=engine.store.path(test.input),
@@ -86,6 +86,12 @@ def _refusal(engine: Engine, problem: Problem, test: Test, validator: Validator)
         return said or f"the validator {validator.name} exited with {code} and gave no reason"
 
 
+def _runnable(engine: Engine, validator: Validator) -> Program:
+    if validator.program.language == checktestdata.LANGUAGE:
+        return checktestdata.as_python(engine.store, validator.program)
+    return validator.program
+
+
 def reference_program(problem: Problem) -> Program:
     for submission in problem.submissions:
         if submission.name == problem.reference:
@@ -93,13 +99,18 @@ def reference_program(problem: Problem) -> Program:
     raise AuthoringError(f"{problem.name} has no reference solver or accepted submission.")
 
 
-def write_answer(engine: Engine, problem: Problem, test: Test) -> Hash:
+def _answer_writer(problem: Problem) -> tuple[Program, str] | None:
     if isinstance(problem.answers, Program):
-        program, role = problem.answers, "answer writer"
-    elif problem.answers == "none" or problem.interactor or problem.multi_pass:
+        return problem.answers, "answer writer"
+    if problem.answers == "none" or problem.interactor or problem.multi_pass:
+        return None
+    return reference_program(problem), REFERENCE_SOLVER
+
+
+def write_answer(engine: Engine, problem: Problem, test: Test) -> Hash:
+    if not (writer := _answer_writer(problem)):
         return EMPTY
-    else:
-        program, role = reference_program(problem), "reference solver"
+    program, role = writer
     stdin = engine.store.path(test.input)
     with run_helper(
         engine, problem, program, role, args=test.args, stdin=stdin, files=test.files

@@ -92,7 +92,7 @@ class _Attempt:
         """By what factor to extend the limit on the clock, or 0 if the time-out is beyond doubt."""
         last = self.passes[-1]
         if last.limit is None:
-            return 1
+            return 0 if last.killed else 1
         busy = STARVED_SHARE * last.wall_seconds < last.cpu_seconds <= self.time_limit
         return STARVED_PATIENCE if last.limit == Limit.WALL and busy else 0
 

@@ -1,6 +1,7 @@
 """The cells that one engine keeps open: the latest submission's, and recently used helpers'."""
 
 from collections import OrderedDict
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -54,6 +55,11 @@ class Cells:
                 self._helpers.popitem(last=False)[1].close()
         self._helpers.move_to_end(key)
         return self._helpers[key]
+
+    def boot(self, program: Program, limits: Limits, role: str) -> None:
+        """Starts a helper's cell ahead of its use, which is when a compile error is reported."""
+        with suppress(HelperError):
+            self.helper(program, limits, role)
 
     def close(self) -> None:
         self._close_submission()

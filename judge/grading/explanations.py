@@ -28,9 +28,9 @@ def failure(
         return Verdict.OLE, f"{subject} wrote more than {_size(limits.output_bytes)}."
     if run.limit == Limit.CPU or run.cpu_seconds > time_limit:
         return Verdict.TLE, f"{subject} used more than {time_limit:g} s of CPU time."
+    if run.waiting_for_input:
+        return Verdict.TLE, f"{subject} was left waiting for input: did you flush the output?"
     if run.limit == Limit.WALL:
-        if run.waiting_for_input:
-            return Verdict.TLE, f"{subject} was left waiting for input: did you flush the output?"
         return Verdict.TLE, f"{subject} had not ended after {limits.wall_seconds:g} s on the clock."
     if run.signal is not None:
         return Verdict.RTE, f"{subject} was stopped by {_signal(run.signal)}."

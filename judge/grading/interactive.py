@@ -8,6 +8,8 @@ The rule does not depend on which process happens to end first:
 
 So the interactor is never shown an end of input that a crash or a limit caused. It is left to
 read what the program wrote, and is stopped when it asks for more.
+
+Two sides that only wait for each other are stopped at once, with the time-out they would get.
 """
 
 import os
@@ -28,6 +30,7 @@ UPDATE_SECONDS = 0.05
 # How long the interactor may take over what a failed program left for it.
 GRACE_SECONDS = 2.0
 GLANCE_SECONDS = 0.005
+STALL_SECONDS = 0.25
 
 
 def interact(
@@ -72,7 +75,14 @@ class _Session:
         self.next_update = 0.0
 
     def play(self) -> Ruling | None:
-        if self._wait_for(self.interactor, self.program) is self.program:
+        ended = self._first_to_end()
+        if ended is None:
+            # It must be stopped before the wires close, or it would see its input end.
+            self.program.kill()
+            self.program.wait()
+            self.interactor.kill()
+            return None
+        if ended is self.program:
             self.to_program.abandon()
             if self.program.wait().succeeded:
                 self.to_judge.end()
@@ -88,6 +98,16 @@ class _Session:
         else:
             self.program.kill()
         return ruling
+
+    def _first_to_end(self) -> Run | None:
+        """None once neither side has moved between two looks, and nothing is on its way."""
+        marks: tuple[int | None, ...] = ()
+        while not (ended := self._wait_for(self.interactor, self.program, seconds=STALL_SECONDS)):
+            earlier, marks = marks, (self.program.stalled_at(), self.interactor.stalled_at())
+            silent = self.to_judge.is_empty() and self.to_program.is_empty()
+            if silent and marks == earlier and None not in marks:
+                break
+        return ended
 
     def _hear_out(self) -> Ruling | None:
         deadline = time.monotonic() + GRACE_SECONDS
@@ -116,7 +136,7 @@ class _Session:
             for descriptor, _ in descriptors:
                 poll.register(descriptor, select.POLLIN)
             wires = {d: w for w in (self.to_program, self.to_judge) for d in w.register(poll)}
-            ready = dict(poll.poll(1000 * (seconds or UPDATE_SECONDS)))
+            ready = dict(poll.poll(1000 * min(seconds or UPDATE_SECONDS, UPDATE_SECONDS)))
             for descriptor in ready.keys() & wires.keys():
                 wires[descriptor].pump()
             now = time.monotonic()

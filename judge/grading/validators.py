@@ -23,6 +23,13 @@ INPUT, ANSWER, OUTPUT = f"{DATA}/input", f"{DATA}/answer", f"{DATA}/output"
 KATTIS_ARGUMENTS = (INPUT, ANSWER, f"{FEEDBACK}/")
 
 
+def boot_validators(cells: Cells, problem: Problem) -> None:
+    for validator in problem.output_validators:
+        cells.boot(validator.program, problem.limits, "validator")
+    if problem.interactor:
+        cells.boot(problem.interactor.program, problem.limits, "interactor")
+
+
 class Validation:
     """The validators' side of one test. Its runs and their files last until `runs` is closed."""
 

@@ -17,11 +17,27 @@ def test_after_a_good_game_the_programs_own_end_decides(kit, game, source, verdi
     assert (result.verdict, result.score) == (verdict, 5 if verdict == "AC" else None)
 
 
-def test_a_missing_flush_is_named(kit):
-    problem = kit.problem(seconds=0.1, interactor=kit.validator(REFEREE))
-    result = kit.result(problem, "import os\nos.read(0, 99); print('move'); os.read(0, 99)")
+def test_a_missing_flush_is_named_without_waiting_for_the_limit(kit, game):
+    source = "import os\nos.read(0, 99); print('move'); os.read(0, 99)"
+    result = kit.result(game(seconds=1000), source)
     assert result.verdict == "TLE"
     assert "waiting for input: did you flush" in result.explanation
+
+
+def test_a_thread_that_reads_while_another_thinks_is_no_deadlock(kit, game, monkeypatch):
+    monkeypatch.setattr(interactive, "STALL_SECONDS", 0.01)
+    source = """
+        import threading, time
+        threading.Thread(target=open(0).read).start()
+        for _ in range(3): time.sleep(0.1); print("move", flush=True)
+    """
+    assert kit.result(game(), source).verdict == "AC"
+
+
+def test_a_quick_exchange_is_no_deadlock(kit, game, monkeypatch):
+    monkeypatch.setattr(interactive, "STALL_SECONDS", 0.001)
+    judge = "for n in range(3000): print(n, flush=True); input()\nexit(42)"
+    assert kit.result(game(judge), "for n in open(0): print(n, end='', flush=True)").verdict == "AC"
 
 
 def test_a_stuck_interactor_is_a_judge_error(kit, monkeypatch):
