@@ -17,27 +17,13 @@ from arena.dispatch.wakeups import WAKE_KEY
 from arena.submissions import submitting
 from arena.submissions.models import UNFINISHED, Judging
 from arena.web.redis import site_redis
-from judge.problem import Limits, Problem, Test
 from judge.sandbox.cache import default_folder
 from judge.worker.broker import queue_name
 from judge.worker.protocol import KEY_PREFIX, Abilities, Assignment, Heartbeat, OfferedLanguage
 from judge.worker.setup import Setup
 from judge.worker.slot import Slot
 from judge.worker.uplink import Uplink
-
-DOUBLE = "print(2 * int(input()))"
-
-
-def doubling(store, name="double", tests=3, **fields):
-    """Print twice the input. The sample is 0, and secret test N is N."""
-
-    def test(n):
-        group = "secret" if n else "sample"
-        files = (store.put(b"%d\n" % value) for value in (n, 2 * n))
-        return Test(f"{group}/{n}", f"{group}/{n}", *files, group=group)
-
-    fields.setdefault("limits", Limits(time_seconds=5))
-    return Problem(name, name.title(), tests=tuple(map(test, range(tests + 1))), **fields)
+from tests.doubling import DOUBLE, doubling
 
 
 def place(manifest=None, contest=None, **fields):

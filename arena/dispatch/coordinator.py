@@ -96,6 +96,7 @@ class Coordinator:
                     case Heartbeat():
                         leases.hear(message)
                     case Farewell():
+                        log.info("Worker %s left", message.worker)
                         leases.dismiss(message.worker)
             # Behind a full batch there may be heartbeats still unread.
             caught_up = len(self._batch) < BATCH_SIZE

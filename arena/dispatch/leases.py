@@ -39,7 +39,6 @@ def hear(beat: Heartbeat) -> None:
 
 def dismiss(worker: str) -> None:
     """What it had not started goes back in the queue, with no mark against it."""
-    log.info("Worker %s left", worker)
     Worker.objects.filter(pk=worker).update(gone=True)
     QueuedJob.objects.filter(worker=worker).update(worker=None, lease_until=None)
     transaction.on_commit(
@@ -55,4 +54,5 @@ def expire() -> None:
     ):
         lose_lease(row)
     for worker in silent:
+        log.warning("Worker %s has fallen silent", worker)
         dismiss(worker.name)

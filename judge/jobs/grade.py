@@ -34,8 +34,8 @@ class GradeShard(Job[GradingEvent, ShardEnd], frozen=True):
 
     def languages(self) -> set[str]:
         problem = self.problem
-        helpers = filter(None, (*problem.output_validators, problem.interactor))
-        used = {self.program.language, *(helper.program.language for helper in helpers)}
+        helpers = (*problem.output_validators, problem.interactor, problem.static_validator)
+        used = {self.program.language, *(each.program.language for each in helpers if each)}
         return used - {"script"}
 
     def run(self, context: Context[GradingEvent]) -> ShardEnd:
@@ -64,6 +64,9 @@ class RunGrader(Job[None, Outcome], frozen=True):
 
     problem: Problem
     results: dict[str, TestResult]
+
+    def languages(self) -> set[str]:
+        return {self.problem.grader.language} - {"script"} if self.problem.grader else set()
 
     def run(self, context: Context[None]) -> Outcome:
         outcome = context.engine.outcome(self.problem, self.results)

@@ -34,6 +34,8 @@ def celery_app(redis_url: str) -> Celery:
         },
         task_ignore_result=True,
         task_publish_retry=False,
+        # It applies to none of our tasks, but Celery warns at length unless it is set.
+        worker_cancel_long_running_tasks_on_connection_loss=True,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         # The coordinator already limits what a worker holds.

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 from msgspec.structs import replace
 
+from tests.doubling import doubling
 from tests.live_site import wait_until
-from tests.stepped import doubling
 
 PEOPLE = 40
 AT_ONCE = 6

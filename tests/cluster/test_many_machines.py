@@ -4,8 +4,8 @@ import secrets
 
 from tests.cluster.faults import coordinator_killed
 from tests.cluster.layout import cluster_in
+from tests.doubling import DOUBLE, doubling
 from tests.live_site import wait_until
-from tests.stepped import DOUBLE, doubling
 
 IN_C = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf(" %d ", 2 * n); }'
 JUDGING = "judging = Submission.objects.get(pk=pk).judging; result = "

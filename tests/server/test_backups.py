@@ -9,9 +9,9 @@ from click import ClickException
 
 from arena.server.backups.restoring import restore
 from tests import site_helper
+from tests.doubling import DOUBLE, doubling
 from tests.live_site import Site
 from tests.postgresql import new_database
-from tests.stepped import DOUBLE, doubling
 
 EVERYTHING = """
     from django.apps import apps

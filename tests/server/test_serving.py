@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from judge.problem import Program
+from tests.doubling import DOUBLE, doubling
 from tests.live_site import Site, descendants, wait_until
-from tests.stepped import DOUBLE, doubling
 
 
 def is_running(pid):
