@@ -10,7 +10,7 @@ from arena.cli._offline import Workshop
 from judge.authoring import time_limit
 from judge.authoring.verify import pending_runs, run_all
 from judge.grading.engine import Engine
-from judge.grading.outcome import needed_tests
+from judge.grading.outcome import counted_results, needed_tests
 from judge.grading.parallel import spread
 from judge.grading.reuse import is_detailed
 from judge.grading.sources import SourceError, clean_source, submitted_name
@@ -75,7 +75,9 @@ def grade(
         if skip and result.verdict != Verdict.AC:
             needed.intersection_update(each.id for each in needed_tests(problem, results))
         shop.progress.show("Running tests", len(results), len(problem.tests))
-    return {test.id: results[test.id] for test in problem.tests if test.id in results}
+    if skip:
+        return counted_results(problem, results)
+    return {test.id: results[test.id] for test in problem.tests}
 
 
 def keep_files(

@@ -4,12 +4,14 @@ import re
 import textwrap
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 
 import click
 
 from judge.results import Verdict
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+DIFFERENCE_LINES, DIFFERENCE_COLUMNS = 20, 96
 COLOURS = {
     Verdict.AC: "green",
     Verdict.WA: "red",
@@ -37,6 +39,16 @@ def number(score: Decimal | None) -> str:
 def print_details(text: str, heading: str = "") -> None:
     if text.strip():
         click.echo(f"{heading}\n" * bool(heading) + textwrap.indent(plain(text).rstrip(), "    "))
+
+
+def print_difference(answer: bytes, output: bytes) -> None:
+    from difflib import unified_diff
+
+    wanted, got = (text.decode(errors="replace").splitlines() for text in (answer, output))
+    lines = unified_diff(wanted, got, "expected", "your output", n=2, lineterm="")
+    for line in islice(lines, DIFFERENCE_LINES):
+        colour = {"-": "green", "+": "red"}.get(line[0])
+        click.secho(f"    {plain(line)[:DIFFERENCE_COLUMNS]}", fg=colour)
 
 
 def print_table(

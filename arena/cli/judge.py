@@ -8,10 +8,12 @@ from arena.cli import _seeds
 from arena.cli._grading import find_time_limit, grade, keep_files, read_source
 from arena.cli._offline import print_json, workshop
 from arena.cli._selection import Selection, selection_options
-from arena.cli._tables import coloured, number, plain, print_details, print_table
+from arena.cli._tables import coloured, number, plain, print_details, print_difference, print_table
 from judge.authoring.time_limit import with_time_limit
+from judge.grading.showing import excerpt
 from judge.problem import MIB, Problem
 from judge.results import Outcome, TestResult, Verdict
+from judge.store import Store
 
 Previous = dict[str, Decimal | None]
 
@@ -80,7 +82,7 @@ def command(
     else:
         print_details(compilation.message, "The compiler says:")
         _print_tests(problem, results, outcome, previous)
-        _print_outcome(problem, results, outcome)
+        _print_outcome(shop.store, problem, results, outcome)
         if seeds and outcome.score is not None:
             click.echo(f"Mean score {outcome.score / len(seeds):,.2f}. {comparison or ''}".strip())
     raise SystemExit(int(outcome.verdict == Verdict.JE))
@@ -158,7 +160,9 @@ def _print_tests(
     print_table(["Group", "Verdict", "Score", "Out of"], groups, right=["Score", "Out of"])
 
 
-def _print_outcome(problem: Problem, results: dict[str, TestResult], outcome: Outcome) -> None:
+def _print_outcome(
+    store: Store, problem: Problem, results: dict[str, TestResult], outcome: Outcome
+) -> None:
     line = coloured(outcome.verdict, outcome.verdict.label)
     deciding = next((t for t in problem.tests if t.id == outcome.deciding_test_id), None)
     if deciding:
@@ -171,4 +175,7 @@ def _print_outcome(problem: Problem, results: dict[str, TestResult], outcome: Ou
     elif deciding:
         result = results[deciding.id]
         print_details(_message(result))
+        if result.verdict == Verdict.WA and result.output and not problem.output_validators:
+            answer, output = (excerpt(store, f).content for f in (deciding.answer, result.output))
+            print_difference(answer, output)
         print_details(result.stderr_preview.decode(errors="replace"), "Standard error ends with:")

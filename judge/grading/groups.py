@@ -61,6 +61,7 @@ class Walk:
         self.members = _members(problem.tests)
         self.run_counts = Counter(test.group for test in problem.tests if not test.static)
         self.missing: list[Test] = []
+        self.counted: set[str] = set()
         self.accepted: set[str] = set()
         self.groups: dict[str, GroupResult] = {}
         self.test_scores: dict[str, Fraction] = {}
@@ -72,7 +73,9 @@ class Walk:
         if result is None:
             self.missing.append(test)
             self.certain = False
-        elif result.verdict == Verdict.AC:
+            return None
+        self.counted.add(test.id)
+        if result.verdict == Verdict.AC:
             self.accepted.add(test.id)
         elif result.verdict == Verdict.JE:
             self.fault(f"{test.name}: {result.judge_message}", result)

@@ -37,6 +37,13 @@ def needed_tests(problem: Problem, results: Results) -> list[Test]:
     return walk.missing
 
 
+def counted_results(problem: Problem, results: Results) -> dict[str, TestResult]:
+    """In package order, without those that a judge with one core would have skipped."""
+    walk = Walk(problem, results, grader=None)
+    _tally(walk)
+    return {test.id: results[test.id] for test in problem.tests if test.id in walk.counted}
+
+
 def any_failure_decides(problem: Problem) -> bool:
     return not problem.scored or problem.all_tests_must_pass
 

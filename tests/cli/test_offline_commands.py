@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -56,11 +57,27 @@ def test_judge_prints_one_object(home):
     assert result["tests"][0].keys() >= {"name", "verdict", "score", "cpu_seconds", "memory_bytes"}
 
 
+def test_a_problem_may_be_a_zip(home, tmp_path):
+    archive = shutil.make_archive(tmp_path / "sums", "zip", home, "standard")
+    result = as_json("judge", archive, home / "standard" / REFERENCE, "--max-tests", "0")
+    assert (result["verdict"], len(result["tests"])) == ("AC", 1)
+
+
+@pytest.mark.parametrize("command", ["judge", "verify", "check"])
+def test_a_problem_that_cannot_be_read_is_still_one_object(home, command):
+    files = [home / "standard" / REFERENCE] * {"verify": 0, "judge": 1, "check": 2}[command]
+    done = arena(command, "nowhere", *files, "--json")
+    assert (done.exit_code, json.loads(done.stdout)["verdict"]) == (1, "JE")
+    assert "built-in problem" in done.stderr
+
+
 def test_judge_explains_a_failure_and_keeps_the_files(home, tmp_path):
     (tmp_path / "a.py").write_text("print(8)")
     shown = arena("judge", home / "standard", tmp_path / "a.py", "--keep", tmp_path).output
     assert "Wrong answer on sample/1" in shown
     assert "expected '7', but found '8'" in shown
+    assert "    -7\n    +8\n" in shown
+    assert "secret" not in shown
     assert (tmp_path / "sample-1.out").read_text() == "8\n"
 
 

@@ -6,7 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from judge.grading.groups import GraderError, round_score
-from judge.grading.outcome import failure_ends_group, in_phase, needed_tests, outcome
+from judge.grading.outcome import (
+    counted_results,
+    failure_ends_group,
+    in_phase,
+    needed_tests,
+    outcome,
+)
 from judge.grading.reuse import result_keys
 from judge.problem import Group, LegacyScoring, Limits, Problem, Program, Scoring, Test
 from judge.results import TestResult, Verdict
@@ -203,6 +209,7 @@ def test_neither_skipping_nor_the_order_of_arrival_changes_the_outcome():
             if known[test.id].verdict != "AC" and failure_ends_group(problem, test):
                 assert not [t for t in after if t.group == test.group and t.id > test.id]
         assert outcome(problem, known) == outcome(problem, everything)
+        assert counted_results(problem, known) == counted_results(problem, everything)
 
 
 def test_each_phase_shares_the_points_among_its_own_tests():
