@@ -11,7 +11,7 @@ from judge.authoring.inputs import input_refusal, write_answer
 from judge.authoring.seeds import PUBLIC_SEEDS, derive_seed
 from judge.grading.engine import Engine
 from judge.problem import Problem, Recipe, Record, Test
-from judge.store import Hash
+from judge.store import EMPTY, Hash
 
 ANSWER_FILE = "testcase.ans"
 
@@ -50,6 +50,8 @@ def public_test(engine: Engine, problem: Problem, seed: int) -> Test:
 
 def generate_test(engine: Engine, problem: Problem, planned: PlannedTest) -> Test:
     """Runs the generator, the input validators, and whatever writes the answer."""
+    if planned.recipe.test:
+        return _complete_listed(engine, problem, planned, planned.recipe.test)
     with blaming(problem, planned):
         test, answer = generate_input(engine, problem, planned)
         check_generated(engine, problem, test)
@@ -87,8 +89,27 @@ def blaming(problem: Problem, planned: PlannedTest) -> Iterator[None]:
 
 def _call(problem: Problem, planned: PlannedTest) -> tuple[str, ...]:
     recipe = planned.recipe
+    if recipe.test:
+        return recipe.args
     size = problem.generators[recipe.generator].max_size if recipe.size is None else recipe.size
     return str(planned.seed), str(size), *recipe.args
+
+
+def _complete_listed(engine: Engine, problem: Problem, planned: PlannedTest, test: Test) -> Test:
+    """Its input is validated later, with the package's stored ones."""
+    recipe, file = planned.recipe, planned.recipe.output_file
+    with blaming(problem, planned):
+        if generator := problem.generators.get(recipe.generator):
+            program = generator.program
+            with run_helper(engine, problem, program, "generator", args=recipe.args) as run:
+                written = run.folder.read(file, TEST_FILE_BYTES) if file else b""
+                if not run.wait().succeeded or written is None:
+                    raise AuthoringError(f"The generator failed: {last_words(run)}")
+                input = engine.store.put(written) if file else keep_output(engine, run)
+            test = replace(test, input=input)
+        if test.answer != EMPTY:
+            return test
+        return replace(test, answer=write_answer(engine, problem, test))
 
 
 def with_tests(problem: Problem, tests: Iterable[Test]) -> Problem:

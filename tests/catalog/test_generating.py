@@ -50,7 +50,7 @@ def test_a_draft_begun_meanwhile_gets_the_tests_too(generating, work, organiser)
 def test_a_problem_that_someone_waits_for_goes_first(generating):
     jobs = stages.jobs(preparing.generation_of(generating))
     assert {job.priority for job in jobs.all()} == {Priority.BULK}
-    preparing.hurry(generating, Priority.CONTEST)
+    preparing.hurry(generating, Priority.BLOCKING)
     assert {job.priority for job in jobs.all()} == {Priority.BLOCKING}
 
 

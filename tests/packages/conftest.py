@@ -1,22 +1,24 @@
+from itertools import count
+
 import pytest
 
+from judge.authoring.generate import generate_test, plan_tests, with_tests
+from judge.authoring.verify import verify
+from judge.grading.engine import Engine
 from judge.packages import read_package
 from judge.store import Store
-
-MINIMAL = {
-    "problem.yaml": "problem_format_version: 2025-09\nname: Sum\n",
-    "statement/problem.en.md": "Add $a$ and $b$.\n",
-    "data/sample/1.in": "1 2\n",
-    "data/sample/1.ans": "3\n",
-    "data/secret/1.in": "2 2\n",
-    "data/secret/1.ans": "4\n",
-    "submissions/accepted/sum.py": "print(sum(map(int, input().split())))\n",
-}
+from tests.packages.kit import MINIMAL, write_zip
 
 
-@pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "store")
+@pytest.fixture(scope="package")
+def store(tmp_path_factory):
+    return Store(tmp_path_factory.mktemp("store"))
+
+
+@pytest.fixture(scope="package")
+def engine(store):
+    with Engine(store) as engine:
+        yield engine
 
 
 @pytest.fixture
@@ -37,3 +39,30 @@ def package_folder(tmp_path):
 @pytest.fixture
 def read(package_folder, store):
     return lambda changes=None: read_package(package_folder(changes), store)
+
+
+@pytest.fixture
+def read_zip(tmp_path, store):
+    names = (tmp_path / f"{number}.zip" for number in count())
+    return lambda files: read_package(write_zip(next(names), files), store, "sum")
+
+
+@pytest.fixture
+def complete(engine):
+    def generated(problem):
+        planned = plan_tests(problem, b"secret")
+        return with_tests(problem, [generate_test(engine, problem, each) for each in planned])
+
+    return generated
+
+
+@pytest.fixture
+def results(engine):
+    """Each jury submission's verdict, score, and whether they were the expected ones."""
+
+    def run(problem):
+        report = verify([engine], problem)
+        assert report.errors == ()
+        return {r.name: (r.outcome.verdict, r.outcome.score, not r.unmet) for r in report.rows}
+
+    return run

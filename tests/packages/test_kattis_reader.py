@@ -5,9 +5,7 @@ import pytest
 
 from judge.packages import PackageError, read_package
 from judge.problem import Expectation, LegacyScoring, Recipe, Scoring
-
-MODERN = "problem_format_version: 2025-09\nname: Sum\n"
-NO_LOOSE_TEST = {"data/secret/1.in": None, "data/secret/1.ans": None}
+from tests.packages.kit import MODERN, NO_LOOSE_TEST
 
 
 def test_reads_a_package_and_reports_what_it_left(read, store):
@@ -124,6 +122,41 @@ def test_an_error_names_the_file_and_the_cause(read, changes, message):
 
 def test_a_link_may_not_leave_the_package(package_folder, store):
     root = package_folder()
-    (root / "data/secret/2.in").symlink_to("../../../elsewhere")
+    (root / "data/secret/1.in").unlink()
+    (root / "data/secret/1.in").symlink_to("../../../elsewhere")
     with pytest.raises(PackageError, match="outside the package"):
         read_package(root, store)
+
+
+def test_a_statement_that_is_built_elsewhere_is_left_out(package_folder, store, tmp_path):
+    (tmp_path / "private.pdf").write_text("private")
+    root = package_folder({"statement/problem.en.md": None})
+    (root / "problem.pdf").symlink_to("../private.pdf")
+    problem, report = read_package(root, store)
+    assert problem.statements == ()
+    assert "problem.pdf: links to ../private.pdf, outside the package" in report.warnings
+
+
+def test_arguments_reach_a_program_as_written(read):
+    problem, _ = read({"data/secret/1.yaml": "args: [010, 1.50, no, true, 1:30, 2021-01-01]"})
+    assert problem.tests[1].args == ("010", "1.50", "no", "true", "1:30", "2021-01-01")
+
+
+def test_python_2_is_told_from_python_3(read):
+    sources = {"old.py": "print 1\n", "new.py": '"""\nprint the sum\n"""\nprint(1)\n'}
+    problem, report = read({f"submissions/accepted/{n}": text for n, text in sources.items()})
+    assert [each.name for each in problem.submissions] == ["accepted/new.py", "accepted/sum.py"]
+    assert "old.py: this submission is left out: it is in Python 2" in report.warnings[0]
+
+
+def test_a_static_test_comes_first_in_its_group(read):
+    problem, _ = read(
+        {
+            "problem.yaml": MODERN + "type: scoring\n",
+            "static_validator/check.py": "",
+            "data/secret/test_group.yaml": "static_validation_score: 30\nstatic_validator_args: x",
+        }
+    )
+    assert [test.static for test in problem.tests] == [False, True, False]
+    assert problem.tests[1].output_validator_args == ("x",)
+    assert problem.groups[-1].scoring.static_score == 30
