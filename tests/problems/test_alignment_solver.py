@@ -20,8 +20,7 @@ def length_probability(length, mu, sigma):
     return mpmath.ncdf(high) - mpmath.ncdf(low)
 
 
-@mpmath.workdps(30)
-def enumerate_histories(parameters, source, target):
+def steps_of(parameters):
     """The statement, word for word, in numbers that cannot underflow."""
     p_h, p_d, p_i, p_ss, p_st, mu_s, sigma_s, mu_t, sigma_t = map(mpmath.mpf, parameters)
     p_tr, s, t = 1 - p_h - p_d - p_i, (mu_s, sigma_s), (mu_t, sigma_t)
@@ -47,9 +46,16 @@ def enumerate_histories(parameters, source, target):
         if a and b[1:]:
             yield 1, 2, p_tr * p_st * split(*b[:2], t) * translation(a[0], b[0] + b[1] - 1)
 
+    return steps
+
+
+@mpmath.workdps(30)
+def enumerate_histories(parameters, source, target):
+    steps = steps_of(parameters)
+
     def histories(i, j, weight, pairs):
         if (i, j) == (len(source), len(target)):
-            yield weight * p_h, pairs
+            yield weight, pairs
         for di, dj, step in steps(source[i:], target[j:]):
             yield from histories(i + di, j + dj, weight * step, pairs + [(i, j)] * (di == dj))
 

@@ -47,17 +47,23 @@ def text(x: float, y: float, words: object, fill: str = MUTED, extra: str = "") 
     return f'<text x="{x:.1f}" y="{y:.1f}" fill="{fill}" {extra}>{escape(str(words))}</text>'
 
 
+def axis_end(highest: float) -> int:
+    """The next round number whose half is whole."""
+    ends = (digit * 10**power for power in range(5) for digit in (2, 4, 6, 8, 10))
+    return next(end for end in ends if end >= highest)
+
+
 def axes(title: str, top: int, bottom: int, highest: float) -> Iterator[str]:
     yield text(LEFT, top - 16, title, INK, 'font-size="14" font-weight="600"')
     for share in (0, 0.5, 1):
         y = bottom - share * (bottom - top)
         yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="{GRID}"/>'
-        yield text(LEFT - 6, y + 4, f"{share * highest:.4g}", extra='text-anchor="end"')
+        yield text(LEFT - 6, y + 4, f"{share * highest:g}", extra='text-anchor="end"')
 
 
 def machines(run: Run, top: int, bottom: int) -> Iterator[str]:
     plays, wins = run.bars.get("Plays", [0]), run.bars.get("Wins", [0])
-    highest, pitch = max(*plays, 1), (RIGHT - LEFT) / len(plays)
+    highest, pitch = axis_end(max(plays)), (RIGHT - LEFT) / len(plays)
     yield from axes(f"Plays per machine, game 1 of {run.games}", top, bottom, highest)
     for counts, fill in ((plays, OURS_PALE), (wins, OURS)):
         for machine, count in enumerate(counts):
@@ -82,7 +88,7 @@ def machines(run: Run, top: int, bottom: int) -> Iterator[str]:
 def regret(run: Run, top: int, bottom: int) -> Iterator[str]:
     lines = [*zip(run.curves, run.curves.values(), BASELINE_COLOURS, strict=False)]
     lines.append(("This run", run.ours, OURS))
-    highest = max(curve[-1][1] for _, curve, _ in lines) or 1
+    highest = axis_end(max(curve[-1][1] for _, curve, _ in lines))
     yield from axes("Regret as the tokens are spent", top, bottom, highest)
     yield text(LEFT, bottom + LINE_HEIGHT, 0)
     yield text(RIGHT, bottom + LINE_HEIGHT, run.steps, extra='text-anchor="end"')
