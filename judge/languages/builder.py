@@ -18,7 +18,7 @@ from judge.languages.compiling import (
     compiler_message,
     failed_with,
 )
-from judge.languages.registry import SCRIPT, Language, LanguageError, Preparation
+from judge.languages.registry import SCRIPT, Language, LanguageError, Step
 from judge.languages.toolchain import Toolchain, find_toolchain, write_bytecode
 from judge.problem import MIB, Program, Record
 from judge.sandbox.cache import FolderCache, key_of
@@ -161,7 +161,7 @@ class Builder:
             mounts["/prepared"] = str(self._prepared(step, toolchain))
         return shell_for(toolchain, mounts)
 
-    def _prepared(self, step: Preparation, toolchain: Toolchain) -> Path:
+    def _prepared(self, step: Step, toolchain: Toolchain) -> Path:
         def prepare(target: Path) -> None:
             cell = self._cell(shell_for(toolchain, toolchain.mounts))
             with cell.run(_PREPARATION_LIMITS, [step.command, ""]) as run:

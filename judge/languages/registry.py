@@ -1,6 +1,7 @@
 """The declared languages: ours, changed and added to by the organiser's own file."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,19 +20,17 @@ class LanguageError(SandboxError):
     """A language is unknown, badly declared or not installed."""
 
 
-class Preparation(Record, frozen=True, forbid_unknown_fields=True):
-    """Work shared by many builds. What it writes to `prepared/` they find in `/prepared`."""
+class Step(Record, frozen=True, forbid_unknown_fields=True):
+    """A shell command that is run only if the regular expression `when` matches."""
 
     command: str
-    # A regular expression that some file of the program must match.
     when: str = ""
 
-
-class Fallback(Record, frozen=True, forbid_unknown_fields=True):
-    """Another way to compile, for when the first fails with a message that matches `when`."""
-
-    command: str
-    when: str
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.when)
+        except re.error as error:
+            raise ValueError(f"`when` is not a regular expression: {error}") from error
 
 
 class Language(Record, frozen=True, forbid_unknown_fields=True):
@@ -47,11 +46,13 @@ class Language(Record, frozen=True, forbid_unknown_fields=True):
     install: str = ""
     mounts: tuple[str, ...] = ()
     environment: dict[str, str] = {}
-    prepare: Preparation | None = None
+    # Work shared by the programs whose text matches. They find its `prepared/` in `/prepared`.
+    prepare: Step | None = None
     compile: str = ""
     # What `$FLAGS` holds, by the optional tool that each flag needs.
     flags_with: dict[str, str] = {}
-    fallback: Fallback | None = None
+    # Another way to compile, for when the first fails with a message that matches.
+    fallback: Step | None = None
     keep: tuple[str, ...] = ("program",)
     entry: Literal["file", "java", "kotlin"] = "file"
     warm: bool = False

@@ -86,10 +86,12 @@ def _installation(tool: Path) -> list[Path]:
 
 def _find_library(name: str) -> tuple[Path, list[Path]]:
     """A Python package's first file; and the package with its wheel's shared objects."""
-    spec = importlib.util.find_spec(name)
+    spec = importlib.util.find_spec(name) if name.isidentifier() else None
     if not spec or not spec.origin:
         remedy = f"uv pip install --python {sys.executable} {name}"
-        raise LanguageError(f"The Python library {name} is not installed.", remedy)
+        raise LanguageError(
+            f"The Python library {name} is not installed (give the name that imports it).", remedy
+        )
     path = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
     return Path(spec.origin), [path, *path.parent.glob(f"{name}.libs")]
 

@@ -140,7 +140,9 @@ def test_a_stored_files_descriptor_is_refused():
 
 def test_a_run_is_pinned_and_can_be_given_low_priority():
     core = max(os.sched_getaffinity(0))
-    with shell("nice; grep Cpus_allowed_list /proc/$$/status", core=core, low_priority=True) as cell:
+    with shell(
+        "nice; grep Cpus_allowed_list /proc/$$/status", core=core, low_priority=True
+    ) as cell:
         assert cell.run(AMPLE).stdout.read().split()[::2] == [b"19", str(core).encode()]
 
 

@@ -1,0 +1,1 @@
+from tests.sandbox.conftest import shop  # noqa: F401
