@@ -5,7 +5,7 @@ a job names.
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from arena.catalog.manifests import Manifest
 from arena.dispatch.fleet import offered_languages
 from judge.authoring.generate import PlannedTest
 from judge.authoring.time_limit import GENEROUS_SECONDS
-from judge.authoring.verify import JuryRun
+from judge.authoring.verify import JuryRun, alike_runs
 from judge.jobs.preparation import GenerateTests
 from judge.jobs.verification import CheckTests, Findings, RunJury, WriteReport
 from judge.problem import Program
@@ -54,7 +54,8 @@ def jury_runs(manifest: Manifest, runs: Sequence[JuryRun]) -> list[RunJury]:
         needs = languages(problem)
         # Runs that are being timed come nowhere near their generous limit.
         size = 4 if limit == GENEROUS_SECONDS else max(1, int(JURY_SECONDS_PER_JOB / limit))
-        jobs += [RunJury(problem, needs, batch) for batch in _batches(list(alike), size)]
+        batches = _batches(alike_runs(problem, list(alike)), size)
+        jobs += [RunJury(problem, needs, tuple(chain(*batch))) for batch in batches]
     return jobs
 
 

@@ -132,7 +132,7 @@ def read_feed(file: IO[bytes]) -> Recording:
             raise FeedError(f"The feed has more than {MOST_OBJECTS:,} objects.")
     for needed in ("problems", "teams", "submissions"):
         if not objects[needed]:
-            raise FeedError(f"The feed has no {needed}.")
+            raise FeedError(f"The feed lists no {needed}. Save it from its beginning to its end.")
     return _recording(objects)
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from datetime import timedelta
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from arena.dispatch.models import LEASE, Priority, QueuedJob, Worker
+from arena.dispatch.models import Priority, QueuedJob, Worker
 from arena.dispatch.recording import failed_on
 from arena.dispatch.tokens import token_for
 from judge.worker.broker import celery_app, queue_name
@@ -19,7 +19,8 @@ from judge.worker.protocol import HEARTBEAT_SECONDS, TASK_NAME, Assignment
 
 log = logging.getLogger(__name__)
 
-# A worker gets nothing new well before it loses what it has.
+# A worker gets nothing new after this long a silence, well before it loses what it has. A lease
+# is also this short until a heartbeat names the job, so that a lost hand-over is soon repeated.
 SILENCE = timedelta(seconds=3 * HEARTBEAT_SECONDS)
 # One job may wait at a full worker, so that no slot idles for a round trip. It must be brief and
 # urgent, since it can no longer be overtaken, nor move to a worker that becomes free.
@@ -56,9 +57,9 @@ def _lease(job: QueuedJob, worker: Worker) -> None:
     unclaimed = QueuedJob.objects.filter(pk=job.pk, attempt=job.attempt, worker=None)
     job.attempt += 1
     failed_on.pop(job.pk, None)
-    if unclaimed.update(worker=worker, attempt=job.attempt, lease_until=timezone.now() + LEASE):
+    if unclaimed.update(worker=worker, attempt=job.attempt, lease_until=timezone.now() + SILENCE):
         log.debug("%s: attempt %d goes to %s", job, job.attempt, worker)
-        transaction.on_commit(partial(_send, job, worker), robust=True)
+        transaction.on_commit(lambda: _send(job, worker), robust=True)
 
 
 def _send(job: QueuedJob, worker: Worker) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 from datetime import timedelta
-from functools import partial
 
 import msgspec
 from django.db import transaction
@@ -41,9 +40,7 @@ def dismiss(worker: str) -> None:
     """What it had not started goes back in the queue, with no mark against it."""
     Worker.objects.filter(pk=worker).update(gone=True)
     QueuedJob.objects.filter(worker=worker).update(worker=None, lease_until=None)
-    transaction.on_commit(
-        partial(site_redis().delete, KEY_PREFIX + queue_name(worker)), robust=True
-    )
+    transaction.on_commit(lambda: site_redis().delete(KEY_PREFIX + queue_name(worker)), robust=True)
 
 
 def expire() -> None:

@@ -16,9 +16,9 @@ from judge.authoring.summary import make_report
 from judge.authoring.time_limit import Grid, with_time_limit
 from judge.grading.engine import Engine
 from judge.grading.parallel import spread
-from judge.grading.reuse import is_detailed
-from judge.languages.registry import LanguageError
-from judge.problem import Problem, Record, Test, ValidatorCheck
+from judge.grading.reuse import is_detailed, result_keys
+from judge.languages.registry import SCRIPT, LanguageError
+from judge.problem import Problem, Program, Record, Test, ValidatorCheck
 from judge.results import TestResult, Verdict
 
 # The stage, and how many of its steps are done out of how many.
@@ -116,6 +116,16 @@ def pending_runs(problem: Problem, grid: Grid) -> list[JuryRun]:
     ]
 
 
+def alike_runs(problem: Problem, runs: Sequence[JuryRun]) -> list[list[JuryRun]]:
+    """Subtasks often share tests, and one run does for all the copies."""
+    # Only a submission's own runs are compared, so any program will do for the keys.
+    keys = result_keys(problem, Program({}, SCRIPT), {r.test.id: r.test for r in runs}.values())
+    alike: dict[tuple[str, float, str], list[JuryRun]] = {}
+    for run in runs:
+        alike.setdefault((run.submission, run.time_limit, keys[run.test.id]), []).append(run)
+    return list(alike.values())
+
+
 def run_jury(engine: Engine, problem: Problem, run: JuryRun) -> TestResult:
     """A compile error comes as the test's verdict, with the compiler's words as judge message."""
     program = next(s.program for s in problem.submissions if s.name == run.submission)
@@ -148,11 +158,14 @@ def run_all(
             return f"{run.submission} is left out. {error}"
 
     warnings = set()
-    for done, (run, result) in enumerate(spread(engines, attempt, runs), 1):
+    twins = {(each[0].submission, each[0].test.id): each for each in alike_runs(problem, runs)}
+    firsts = [each[0] for each in twins.values()]
+    for done, (run, result) in enumerate(spread(engines, attempt, firsts), 1):
         row = grid.setdefault(run.submission, {})
         if isinstance(result, str):
             warnings.add(result)
         else:
-            row[run.test.id] = result
-        progress("Running submissions", done, len(runs))
+            for twin in twins[run.submission, run.test.id]:
+                row[twin.test.id] = replace(result, test_id=twin.test.id)
+        progress("Running submissions", done, len(firsts))
     return sorted(warnings)

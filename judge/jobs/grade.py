@@ -12,7 +12,7 @@ from judge.results import Compilation, LiveLines, Outcome, TestResult, Verdict
 
 SHARD_SECONDS = 2
 # Any shard may run this long before it stops for being slower than expected.
-LEAST_PATIENCE_SECONDS = 0.5
+LEAST_PATIENCE_SECONDS = 1
 
 GradingEvent = Compilation | TestResult | LiveLines
 

@@ -6,10 +6,12 @@ import pytest
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
+from arena.dispatch import handover
 from arena.dispatch.models import QueuedJob, Worker
 from arena.dispatch.recording import MAX_ERRORS, MAX_LOST_LEASES
 from arena.dispatch.signals import Topic
 from arena.dispatch.waiting import JobFailed, run_and_wait
+from judge.worker.broker import celery_app
 from judge.worker.protocol import REPORTS_KEY, Farewell, Report
 from tests.dispatch.jobs import Echo, Listener, queue, result_of
 
@@ -44,6 +46,15 @@ def test_a_lost_hand_off_is_repeated_and_the_older_attempt_is_dropped(pipeline, 
         pipeline.worker.send(result_of(second))
     pipeline.step()
     assert heard == ["done"]
+
+
+def test_a_hand_off_that_cannot_be_sent_is_repeated(pipeline, monkeypatch):
+    queue("job")
+    with monkeypatch.context() as patch:
+        patch.setattr(handover, "_celery", lambda: celery_app("unix:///nowhere/redis.sock"))
+        pipeline.step()
+    let_leases_run_out()
+    assert hand_out(pipeline).attempt == 2
 
 
 def test_a_heartbeat_renews_the_lease(pipeline):

@@ -59,7 +59,9 @@ def mutated(files, chance):
         if not settings or chance.random() < 0.2:
             name = chance.choice(list(files))
             content = files.pop(name)
-            files[replaced(name, chance).lstrip("\0") or "a"] = content if chance.random() < 0.7 else None
+            files[replaced(name, chance).lstrip("\0") or "a"] = (
+                content if chance.random() < 0.7 else None
+            )
         elif files[name := chance.choice(settings)]:
             files[name] = replaced(files[name], chance)
     return files
