@@ -9,4 +9,4 @@ from arena.accounts.models import User
 def record(actor: User | None, subject: Model, action: str) -> None:
     """What the site does by itself has no actor, and is not logged."""
     if actor is not None:
-        LogEntry.objects.log_actions(actor.pk, [subject], CHANGE, action)  # type: ignore[call-overload]
+        LogEntry.objects.log_actions(actor.pk, [subject], CHANGE, action)

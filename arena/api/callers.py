@@ -42,6 +42,6 @@ def _ask_for_token(request: HttpRequest) -> None:
     raise AuthenticationError(message="This needs a token, sent as “Authorization: Bearer TOKEN”.")
 
 
-USERS = [Bearer(), _ask_for_token]
+USERS: list[Any] = [Bearer(), _ask_for_token]
 # Options for an endpoint that serves visitors too. In OpenAPI, `{}` is "no credentials".
 OPEN: dict[str, Any] = {"auth": [Bearer(), visitor], "openapi_extra": {"security": [{}]}}

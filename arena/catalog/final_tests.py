@@ -11,7 +11,7 @@ from arena.catalog.models import FinalSet, Preparation, Problem, Revision
 
 def are_offered(manifest: Manifest) -> bool:
     """Whether the final tests would differ from the provisional ones."""
-    return any(each.phase for each in (*manifest.recipes, *manifest.tests))
+    return any(recipe.phase for recipe in manifest.recipes) or any(t.phase for t in manifest.tests)
 
 
 def draw(problem: Problem, scope: str) -> FinalSet:

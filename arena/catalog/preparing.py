@@ -11,7 +11,8 @@ from arena.dispatch.models import Priority
 from arena.dispatch.queue import promote
 from judge.store import Hash
 
-Purpose, Stage = Preparation.Purpose, Preparation.Stage
+Purpose = Preparation.Purpose
+Stage = Preparation.Stage
 
 
 @transaction.atomic

@@ -39,7 +39,8 @@ from judge.jobs.verification import CheckTests, Findings, RunJury, combined
 from judge.problem import Recipe
 from judge.store import Hash
 
-Purpose, Stage = Preparation.Purpose, Preparation.Stage
+Purpose = Preparation.Purpose
+Stage = Preparation.Stage
 Result = TypeVar("Result")
 
 JOB_SECONDS = 2

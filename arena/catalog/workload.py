@@ -6,7 +6,7 @@ a job names.
 
 from collections.abc import Sequence
 from itertools import chain, groupby
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -75,7 +75,7 @@ def for_making_tests(manifest: Manifest) -> Manifest:
 
 def languages(manifest: Manifest) -> frozenset[str]:
     """Leaves out those that no worker has, so that the job fails and says so instead of waiting."""
-    holders = (
+    holders: tuple[Any, ...] = (
         *manifest.submissions,
         *manifest.generators.values(),
         *manifest.input_validators,

@@ -22,7 +22,7 @@ class FeedForm(forms.Form):
     feed = forms.FileField(label="Event feed", help_text="Often named event-feed.ndjson.")
 
     def clean_feed(self) -> Recording:
-        upload: UploadedFile = self.cleaned_data["feed"]
+        upload: UploadedFile[bytes] = self.cleaned_data["feed"]
         if (upload.size or 0) > MOST_BYTES:
             raise forms.ValidationError("The file is larger than 1 GiB.")
         assert upload.file is not None

@@ -7,10 +7,9 @@ shows what has since been withdrawn. If Redis loses it, clients are told to star
 import secrets
 import time
 from collections.abc import Callable, Collection
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec.json import decode, encode
-from redis.client import Pipeline
 
 from arena.clics.endpoints import ENDPOINTS, SINGLETONS
 from arena.clics.perspective import Perspective
@@ -63,9 +62,9 @@ class Journal:
         """The contest is read after the watch begins, so an old state cannot replace a newer."""
         began = time.thread_time()
 
-        def write(pipeline: Pipeline) -> None:
+        def write(pipeline: Any) -> None:
             is_new = not pipeline.exists(self._log)
-            old = {} if is_new else cast(dict[bytes, bytes], pipeline.hgetall(self._objects))
+            old = {} if is_new else pipeline.hgetall(self._objects)
             new = _encoded(look())
             changed = {key: data for key, data in new.items() if old.get(key) != data}
             gone = sorted(old.keys() - new.keys(), key=lambda key: -_ORDER[key.partition(b"/")[0]])
@@ -87,15 +86,15 @@ class Journal:
         """Each changed object once. From the beginning, without those that came and went."""
         skipped = place.length if place else 0
 
-        def read(pipeline: Pipeline) -> list[Change]:
-            epoch = cast(bytes, pipeline.lindex(self._log, 0) or b"").decode()
+        def read(pipeline: Any) -> Any:
+            epoch = (pipeline.lindex(self._log, 0) or b"").decode()
             # With the last key already sent, to show that the log is as long as the place says.
-            keys = cast(list[bytes], pipeline.lrange(self._log, skipped, -1))
+            keys = pipeline.lrange(self._log, skipped, -1)
             if not keys or (place and place.epoch != epoch):
                 raise UnknownPlace
             distinct = list(set(keys[1:]))
             values = pipeline.hmget(self._objects, distinct) if distinct else []
-            present = dict(zip(distinct, cast(list[bytes | None], values), strict=True))
+            present = dict(zip(distinct, values, strict=True))
             lengths: dict[bytes, int] = {}
             for length, key in enumerate(keys[1:], skipped + 1):
                 if key not in lengths or _comes_last(key, present[key]):

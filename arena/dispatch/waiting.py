@@ -12,7 +12,7 @@ from redis import RedisError
 from arena.dispatch.handlers import Handler
 from arena.dispatch.models import Priority
 from arena.dispatch.queue import enqueue, jobs_of
-from arena.web.redis import site_redis
+from arena.web.redis import batch, site_redis
 from judge.jobs.base import Job
 
 Result = TypeVar("Result")
@@ -60,7 +60,5 @@ class Reply(Handler[Job[Any, Any]]):
         self._send(FAILURE)
 
     def _send(self, reply: bytes) -> None:
-        pipeline = site_redis().pipeline().rpush(self.subject, reply)
-        transaction.on_commit(
-            pipeline.expire(self.subject, REPLY_KEPT_SECONDS).execute, robust=True
-        )
+        sending = batch().rpush(self.subject, reply).expire(self.subject, REPLY_KEPT_SECONDS)
+        transaction.on_commit(sending.execute, robust=True)

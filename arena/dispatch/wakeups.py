@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from redis import RedisError
 
-from arena.web.redis import site_redis
+from arena.web.redis import batch
 
 WAKE_KEY = "arena:wake"
 # Exists while a coordinator is at work.
@@ -18,5 +18,4 @@ def wake_coordinator() -> None:
 
 def _ring() -> None:
     with suppress(RedisError):
-        pipeline = site_redis().pipeline(transaction=False)
-        pipeline.lpush(WAKE_KEY, b"").ltrim(WAKE_KEY, 0, 0).execute()
+        batch().lpush(WAKE_KEY, b"").ltrim(WAKE_KEY, 0, 0).execute()

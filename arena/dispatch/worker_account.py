@@ -30,4 +30,4 @@ def ensure_worker_account() -> None:
     allowed = [f"+{command}" for command in COMMANDS.split()]
     rules = ["reset", "on", f">{_password()}", f"~{KEY_PREFIX}*", "resetchannels", *allowed]
     with suppress(ResponseError):
-        site_redis().execute_command("ACL", "SETUSER", USER, *rules)
+        site_redis().execute_command("ACL", "SETUSER", USER, *rules)  # type: ignore[no-untyped-call]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from statistics import median
+from typing import Any
 
 from django.db.models import Count, F, Min, Q, QuerySet
 
@@ -65,7 +66,7 @@ def dashboard_for(user: Viewer) -> Dashboard:
     )
 
 
-def _of(contests: object, judgings: QuerySet[Judging]) -> QuerySet[Judging]:
+def _of(contests: QuerySet[Contest, Any], judgings: QuerySet[Judging]) -> QuerySet[Judging]:
     """Few judgings are pending or in error, so the search starts from them."""
     return judgings.alias(contest=F("submission__contest_problem__contest") + 0).filter(
         contest__in=contests

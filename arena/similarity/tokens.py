@@ -45,7 +45,7 @@ def tokenise(text: str, file_name: str) -> Tokens:
 def _words(text: str, lexer: Lexer) -> Iterator[tuple[str, int]]:
     line = 0
     for kind, value in lexer.get_tokens(text):
-        if value.startswith("-") and kind in Number:
+        if value.startswith("-") and Number in kind.split():
             # C's lexer reads a negative number in x-1, but not in x - 1.
             yield "-", line
         match _role(kind):
@@ -65,14 +65,15 @@ def _words(text: str, lexer: Lexer) -> Iterator[tuple[str, int]]:
 
 @cache
 def _role(kind: _TokenType) -> str:
-    if kind in Comment or kind in String.Doc:
+    lineage = set(kind.split())
+    if lineage & {Comment, String.Doc}:
         return "ignored"
-    if kind in Literal:
+    if Literal in lineage:
         return _LITERAL
     # Types and built-in names are names too: a variable may be renamed to one.
-    if kind in Name or kind in Keyword.Type:
+    if lineage & {Name, Keyword.Type}:
         return "<name>"
-    return "word" if kind in Keyword else "signs"
+    return "word" if Keyword in lineage else "signs"
 
 
 @cache

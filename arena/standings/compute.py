@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from arena.standings.formats import FORMATS, Format
-from arena.standings.formats.base import compiled, last_improvement
+from arena.standings.formats import FORMATS
+from arena.standings.formats.base import Format, compiled, last_improvement
 from arena.standings.formats.relative import best_scores
 from arena.standings.records import (
     Attempt,

@@ -10,7 +10,8 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
-from arena.standings.formats import FORMATS, Format
+from arena.standings.formats import FORMATS
+from arena.standings.formats.base import Format
 from arena.standings.records import Cell, Column, Row
 from arena.standings.results import Results
 from arena.standings.rules import rules_in_words

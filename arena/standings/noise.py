@@ -51,7 +51,7 @@ def close_neighbours(
         low, high = np.quantile(totals[:-1] - totals[1:], [0.025, 0.975], axis=1)
         # Where nothing varies, a tie is a tie and not noise.
         doubtful = np.flatnonzero((low <= 0) & (high >= 0) & (high > low))
-        close[ranking] = [(rows[at].id, rows[at + 1].id) for at in doubtful]
+        close[ranking] = [(rows[at].id, rows[at + 1].id) for at in doubtful.tolist()]
     return close
 
 

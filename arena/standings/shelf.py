@@ -4,7 +4,7 @@ import time
 from typing import cast
 
 from arena.standings.scope import Audience
-from arena.web.redis import site_redis
+from arena.web.redis import batch, site_redis
 
 # A dead coordinator's snapshots go, and pages turn to the database.
 SNAPSHOT_SECONDS = 20
@@ -18,9 +18,8 @@ def name_of(contest_id: int, audience: Audience) -> str:
 
 
 def put(name: str, version: str, snapshot: bytes) -> None:
-    with site_redis().pipeline() as pipeline:
-        pipeline.hset(name, mapping={"version": version, "snapshot": snapshot})
-        pipeline.expire(name, SNAPSHOT_SECONDS).execute()
+    fields = {"version": version, "snapshot": snapshot}
+    batch().hset(name, mapping=fields).expire(name, SNAPSHOT_SECONDS).execute()
 
 
 def renew(name: str, version: str) -> bool:

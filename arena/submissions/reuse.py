@@ -51,7 +51,7 @@ def _donors(judging: Judging) -> list[Judging]:
         ),
     )
     done = alike.only("state", "compiler_message").order_by("-id")
-    current = [submission.judging_id, submission.final_judging_id]
+    current = [pk for pk in (submission.judging_id, submission.final_judging_id) if pk]
     own = [] if judging.is_current else list(done.filter(pk__in=current))
     newest = list(done.exclude(pk=judging.pk).exclude(rejudge__state="discarded")[:MOST_DONORS])
     return [donor for donor in dict.fromkeys(own + newest) if donor.is_done]

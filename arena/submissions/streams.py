@@ -17,7 +17,7 @@ from redis import RedisError
 
 from arena.dispatch.broadcast import relay_on_commit
 from arena.submissions.models import Judging
-from arena.web.redis import site_redis
+from arena.web.redis import batch, site_redis
 from judge.grading.reuse import is_detailed
 from judge.results import LiveLines
 
@@ -34,8 +34,8 @@ def publish(judging: Judging, lines: LiveLines) -> None:
     heading = {"type": "lines", "judging": judging.pk, "number": number}
     message = msgspec.json.encode(heading | msgspec.structs.asdict(lines))
     key = _key(judging, lines.test_id)
-    keeping = site_redis().pipeline(False).rpush(key, message).expire(key, KEPT_SECONDS)
-    transaction.on_commit(lambda: keeping.execute(), robust=True)
+    keeping = batch().rpush(key, message).expire(key, KEPT_SECONDS)
+    transaction.on_commit(keeping.execute, robust=True)
     for staff in (True, False) if is_detailed(test) else (True,):
         relay_on_commit(group_for(judging.submission_id, staff), msgspec.Raw(message))
 

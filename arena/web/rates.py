@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from redis import RedisError
 
-from arena.web.redis import site_redis
+from arena.web.redis import batch
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +30,7 @@ class Rate:
         """Count one use, or raise `TooOften`. A contest goes on while Redis is away."""
         key = self._key(who)
         try:
-            with site_redis().pipeline() as pipeline:
-                used, _, wait = (
-                    pipeline.incr(key).expire(key, self.seconds, nx=True).ttl(key).execute()
-                )
+            used, _, wait = batch().incr(key).expire(key, self.seconds, nx=True).ttl(key).execute()
         except RedisError as error:
             log.warning("Cannot count %s: %s", self.what, error)
             return
@@ -43,7 +40,7 @@ class Rate:
     def check(self, who: object) -> None:
         """Raise `TooOften` if `spend` has refused in this window, without counting a use."""
         try:
-            used, wait = site_redis().pipeline().get(self._key(who)).ttl(self._key(who)).execute()
+            used, wait = batch().get(self._key(who)).ttl(self._key(who)).execute()
         except RedisError:
             return
         if int(used or 0) > self.count:

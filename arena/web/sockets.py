@@ -36,7 +36,7 @@ def _from_our_page(headers: dict[bytes, bytes]) -> bool:
     if b"origin" not in headers:
         return True
     origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
-    known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    known_host = validate_host(split_domain_port(host)[0], map(str, settings.ALLOWED_HOSTS))
     return origin == settings.SITE_URL or (known_host and origin == f"http://{host}")
 
 

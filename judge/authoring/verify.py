@@ -40,7 +40,7 @@ def verify(
 ) -> Report:
     """Without `every_test`, the problem was cut down: scores and required verdicts go unchecked."""
     errors = []
-    checks = (*problem.tests, *problem.validator_checks)
+    checks: tuple[Test | ValidatorCheck, ...] = (*problem.tests, *problem.validator_checks)
     for done, (_, error) in enumerate(spread(engines, _checker(problem), checks), 1):
         errors += [error] if error else []
         progress("Validating tests", done, len(checks))

@@ -60,6 +60,6 @@ def _squeeze_long(text: bytes) -> bytes:
     spaced = np.maximum(codes, is_space.view(np.uint8) * np.uint8(SPACE))
     repeated = is_space[1:] & is_space[:-1]
     if not repeated.any():
-        return spaced.tobytes()
+        return bytes(spaced.data)
     spaced[1:] *= (~repeated).view(np.uint8)
-    return spaced.tobytes().translate(None, b"\0")
+    return bytes(spaced.data).translate(None, b"\0")

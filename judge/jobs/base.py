@@ -74,7 +74,8 @@ def import_kinds() -> None:
 def decode_job(kind: str, encoded: str) -> Job[Any, Any]:
     if kind not in _kinds:
         import_kinds()
-    return msgspec.json.decode(encoded, type=_kinds[kind])
+    job: Job[Any, Any] = msgspec.json.decode(encoded, type=_kinds[kind])
+    return job
 
 
 def named_files(encoded: bytes) -> set[Hash]:

@@ -27,8 +27,8 @@ class Toolchain(Record, frozen=True):
 
 def find_toolchain(declared: Language) -> Toolchain:
     tools = {name: _find_tool(declared, name) for name in declared.tools}
-    paths = [path for pattern in declared.mounts for path in glob.glob(pattern)]  # noqa: PTH207
-    mounts = {path: path for path in paths}
+    matches = [path for pattern in declared.mounts for path in glob.glob(pattern)]  # noqa: PTH207
+    mounts = {path: path for path in matches}
     mounts |= {str(path): str(path) for tool in tools.values() for path in _installation(tool)}
     folders = [str(tool.parent) for tool in tools.values() if str(tool.parent) not in SYSTEM_TOOLS]
     environment = {"PATH": ":".join(dict.fromkeys((OWN_TOOLS, *folders, *SYSTEM_TOOLS)))}

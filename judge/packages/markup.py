@@ -45,8 +45,8 @@ def _check_expansion(path: str, text: str) -> None:
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, _Loader):
-        if getattr(event, "tag", None) not in {None, "!", "tag:yaml.org,2002:str"}:
-            raise PackageError(path, f"the YAML tag {event.tag} is not allowed")
+        if (tag := getattr(event, "tag", None)) not in {None, "!", "tag:yaml.org,2002:str"}:
+            raise PackageError(path, f"the YAML tag {tag} is not allowed")
         if isinstance(event, yaml.AliasEvent):
             # An alias to a collection that is still open would be endless.
             size += sizes.get(event.anchor, MAX_EXPANDED)

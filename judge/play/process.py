@@ -34,7 +34,7 @@ class HostProcess:
             with ours, theirs:
                 ours.sendall(self._settings)
                 command = [sys.executable, "-P", "-m", "judge.play"]
-                host = subprocess.Popen(command, stdin=theirs, start_new_session=True)
+                host = subprocess.Popen(command, stdin=theirs.fileno(), start_new_session=True)
                 while not self._stopping.wait(RESTART_SECONDS) and host.poll() is None:
                     pass
                 ours.shutdown(socket.SHUT_WR)

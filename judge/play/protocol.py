@@ -1,5 +1,7 @@
 """What passes between the site and a host, and the limits of a game."""
 
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 from redis.asyncio import Redis
@@ -67,7 +69,7 @@ class Ended(Record, frozen=True, tag=True, omit_defaults=False):
     @property
     def summary(self) -> str:
         verdict = self.verdict and f"{self.verdict.label}."
-        score = self.score is not None and f"Score {self.score:.10g}."
+        score = None if self.score is None else f"Score {self.score:.10g}."
         return " ".join(filter(None, (verdict, score, self.message)))
 
 
@@ -84,11 +86,14 @@ def replies_key(game: str) -> str:
 
 async def push(redis: Redis, key: str, content: bytes) -> None:
     """The list expires, so that nothing is left of a game whose other side has gone."""
-    await redis.pipeline(transaction=False).lpush(key, content).expire(key, KEPT_SECONDS).execute()
+    pipeline = redis.pipeline(transaction=False)
+    pipeline.lpush(key, content)
+    pipeline.expire(key, KEPT_SECONDS)
+    await pipeline.execute()
 
 
 async def pop(redis: Redis, key: str) -> bytes | None:
-    popped = await redis.brpop([key], POP_SECONDS)
+    popped: Any = await redis.brpop([key], POP_SECONDS)
     return popped[1] if popped else None
 
 

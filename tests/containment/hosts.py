@@ -38,7 +38,7 @@ def run_suite(home, ordinary_user, cgroups):
 
 
 def _as_ordinary_user(home):
-    """A prefix for root. Closed folders above what the user needs are replaced, in its view only."""
+    """A prefix for root. In its view, closed folders above what the user needs are replaced."""
     os.chown(home, ORDINARY_USER, ORDINARY_USER)
     needed = sorted({Path(p).resolve() for p in (sys.base_prefix, sys.prefix, REPOSITORY, home)})
     closed = {up for path in needed for up in path.parents if not up.stat().st_mode & 1}

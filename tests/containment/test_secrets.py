@@ -83,7 +83,8 @@ def test_an_earlier_test_leaves_nothing(yard):
 
 def test_no_other_folder_can_be_written(yard):
     source = """
-        for folder in "", "/program", "/data", "/dev", "/usr/lib", "/libraries/numpy", "/supervisor":
+        for folder in ("", "/program", "/data", "/dev", "/usr/lib", "/libraries/numpy",
+                       "/supervisor"):
             try: open(f"{folder}/note", "w")
             except OSError: continue
             print(folder)

@@ -93,7 +93,8 @@ SOURCES = {
             if word == "text" { return println!("你好"); }
             if word == "deep" { return println!("{}", deep(n)); }
             let mut held = vec![vec![]; n];
-            for i in 0..n * (if word == "churn" { 8 } else { 1 }) { held[i % n] = vec![1u8; 1 << 20]; }
+            let rounds = if word == "churn" { 8 } else { 1 };
+            for i in 0..n * rounds { held[i % n] = vec![1u8; 1 << 20]; }
             println!("{}", held.iter().map(|b| b[n] as usize).sum::<usize>());
         }
     """,

@@ -1,4 +1,4 @@
-"""What a cell sees, wherever Arena and its tools are installed, and what is said if it cannot start."""
+"""What a cell sees wherever Arena is installed, and what is said if it cannot start."""
 
 import shutil
 import subprocess

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -35,8 +35,8 @@ class TokenInfo(BaseModel):
     last_used_at: datetime | None = Field(description="To within an hour.")
 
     @classmethod
-    def of(cls, token: Token, /, **more: str) -> Self:
-        times = {"created_at": token.created_at, "last_used_at": token.last_used_at}
+    def of(cls, token: Token, /, **more: Any) -> Self:
+        times: dict[str, Any] = {"created_at": token.created_at, "last_used_at": token.last_used_at}
         return cls(id=token.pk, name=token.name, **times, **more)
 
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.catalog import preparing, revisions, variants
-from arena.catalog.admin.fields import SeveralFilesField
+from arena.catalog.admin.fields import PlainForm, SeveralFilesField
 from arena.catalog.admin.pages import actor, back_to, posted, problem_page, site_page
 from arena.catalog.manifests import Manifest
 from arena.catalog.models import SLUG_LENGTH, Problem, slug_from
@@ -22,7 +22,7 @@ MAX_ARCHIVE_BYTES = 8 * 1024 * MIB
 NEW_LIMITS = Limits(time_seconds=2)
 
 
-class NameForm(forms.Form):
+class NameForm(PlainForm):
     title = forms.CharField(max_length=revisions.TITLE_LENGTH)
     slug = forms.SlugField(
         max_length=SLUG_LENGTH,
@@ -33,10 +33,10 @@ class NameForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            self.slug = _free_slug(self.cleaned_data["slug"] or self.cleaned_data["title"])
+            self.free_slug = _free_slug(self.cleaned_data["slug"] or self.cleaned_data["title"])
 
 
-class ImportForm(forms.Form):
+class ImportForm(PlainForm):
     packages = SeveralFilesField(max_bytes=MAX_ARCHIVE_BYTES, label="Zip files")
     slug = forms.SlugField(
         max_length=SLUG_LENGTH,
@@ -46,7 +46,7 @@ class ImportForm(forms.Form):
     )
 
     def __init__(self, into: Problem | None, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
         self.into = into
         if into:
             del self.fields["slug"]
@@ -59,7 +59,7 @@ class ImportForm(forms.Form):
         name = self.into.slug if self.into else self.cleaned_data["slug"]
         if name and len(packages) > 1:
             raise forms.ValidationError(f"Only one package can be {name}.")
-        self.by_slug: dict[str, UploadedFile] = {}
+        self.by_slug: dict[str, UploadedFile[bytes]] = {}
         for file in packages:
             slug = name if self.into else _free_slug(name or PurePosixPath(file.name).stem)
             if self.by_slug.setdefault(slug, file) is not file:
@@ -93,10 +93,10 @@ def import_packages(request: HttpRequest, into: Problem | None = None) -> HttpRe
 
 
 def write(request: HttpRequest) -> HttpResponse:
-    form = NameForm(*posted(request), label_suffix="")
+    form = NameForm(*posted(request))
     if form.is_valid():
         manifest = Manifest(
-            form.slug, form.cleaned_data["title"], uuid=str(uuid.uuid4()), limits=NEW_LIMITS
+            form.free_slug, form.cleaned_data["title"], uuid=str(uuid.uuid4()), limits=NEW_LIMITS
         )
         return back_to(revisions.create_problem(manifest, actor(request)), "document", "statement")
     return site_page(request, "write", "Write a problem", form=form)
@@ -104,9 +104,11 @@ def write(request: HttpRequest) -> HttpResponse:
 
 def clone(request: HttpRequest, problem: Problem) -> HttpResponse:
     initial = {"title": f"{problem.title} (variant)"}
-    form = NameForm(*posted(request), initial=initial, label_suffix="")
+    form = NameForm(*posted(request), initial=initial)
     if form.is_valid():
-        variant = variants.clone(problem, form.slug, form.cleaned_data["title"], actor(request))
+        variant = variants.clone(
+            problem, form.free_slug, form.cleaned_data["title"], actor(request)
+        )
         messages.success(request, "Only staff can see the variant until you put it in a contest.")
         return redirect(variant.admin_url)
     return problem_page(request, problem, "clone", "Overview", form=form)

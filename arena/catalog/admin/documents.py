@@ -15,6 +15,7 @@ from arena.catalog import documents, files, revisions
 from arena.catalog.admin.asking import ask_worker
 from arena.catalog.admin.fields import (
     LimitedFileField,
+    PlainForm,
     SeveralFilesField,
     VerbatimField,
     uploaded_text,
@@ -43,7 +44,7 @@ One line holds $n$ ($1 \le n \le 10^5$).
 """
 
 
-class DocumentForm(forms.Form):
+class DocumentForm(PlainForm):
     title = forms.CharField(max_length=revisions.TITLE_LENGTH)
     text = VerbatimField(
         rows=24,
@@ -69,7 +70,7 @@ class DocumentForm(forms.Form):
         if self.old and self.old.format in TYPED_FORMATS:
             text = site_store().read(self.old.source).decode(errors="replace")
             initial |= {"text": text.replace("\r\n", "\n"), "format": self.old.format}
-        super().__init__(*args, initial=initial, label_suffix="")
+        super().__init__(*args, initial=initial)
         attributes = self.fields["text"].widget.attrs
         attributes |= {
             "wrap": "soft",

@@ -31,10 +31,18 @@ class LimitedFileField(forms.FileField):
         super().__init__(**options)
         self.max_bytes = max_bytes
 
-    def validate(self, value: "UploadedFile | None") -> None:
+    def validate(self, value: "UploadedFile[bytes] | None") -> None:
         super().validate(value)
         if value and (value.size or 0) > self.max_bytes:
             raise forms.ValidationError(f"{value.name} is over {self.max_bytes // MIB:,} MiB.")
+
+
+class PlainForm(forms.Form):
+    """Its labels stand above their fields, so they need no colon."""
+
+    def __init__(self, *bound: Any, **options: Any) -> None:
+        super().__init__(*bound, **options)
+        self.label_suffix = ""
 
 
 class SeveralFilesInput(forms.FileInput):
@@ -44,12 +52,12 @@ class SeveralFilesInput(forms.FileInput):
 class SeveralFilesField(LimitedFileField):
     widget = SeveralFilesInput
 
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[bytes]]":
         clean_one = super().clean
         return [file for file in map(clean_one, data or [None]) if file]
 
 
-def uploaded_text(file: UploadedFile) -> bytes:
+def uploaded_text(file: "UploadedFile[bytes]") -> bytes:
     try:
         return normalise(file.name or "The file", file.read())
     except PackageError as error:

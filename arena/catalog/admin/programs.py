@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from arena.catalog import revisions
 from arena.catalog.admin.fields import (
     LimitedFileField,
+    PlainForm,
     SeveralFilesField,
     VerbatimField,
     editable_text,
@@ -68,7 +69,7 @@ EXPECTED = {
 }
 
 
-class ProgramForm(forms.Form):
+class ProgramForm(PlainForm):
     name = forms.SlugField(max_length=60, required=False)
     expected = forms.ChoiceField(choices=EXPECTED, label="Expected result")
     language = forms.ChoiceField(help_text="An uploaded file's name decides instead.")
@@ -83,7 +84,7 @@ class ProgramForm(forms.Form):
 
     def __init__(self, role: str, old: programs.Listed | None, file_name: str, *args: Any) -> None:
         source = editable_text(old.program.files[file_name]) if old else ""
-        super().__init__(*args, initial={"source": source, "language": "python3"}, label_suffix="")
+        super().__init__(*args, initial={"source": source, "language": "python3"})
         self.role, self.old, self.file_name = role, old, file_name
         self.fields["language"].choices = {id: each.name for id, each in languages().items()}  # type: ignore[attr-defined]
         if old:
@@ -114,16 +115,16 @@ class ProgramForm(forms.Form):
             )
         self.program = Program(others | {file_name: digest}, language)
         path = PurePosixPath(file_name)
-        self.name = (
+        self.full_name = (
             data["name"] or (slugify(PurePosixPath(file.name).stem) if file else "") or self.role
         )
         if self.role == SOLUTION:
-            self.name = f"{data['expected']}/{self.name}{path.suffix}"
+            self.full_name = f"{data['expected']}/{self.full_name}{path.suffix}"
 
     def apply(self, manifest: Manifest) -> Manifest:
         if self.old:
             return programs.change(manifest, self.old, self.program)
-        return programs.add(manifest, programs.Listed(self.role, self.name, self.program))
+        return programs.add(manifest, programs.Listed(self.role, self.full_name, self.program))
 
 
 def show(request: HttpRequest, problem: Problem) -> HttpResponse:

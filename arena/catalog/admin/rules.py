@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import replace
 
+from arena.catalog.admin.fields import PlainForm
 from arena.catalog.admin.pages import back_to, edit_through, posted, problem_page
 from arena.catalog.edits import rules
 from arena.catalog.manifests import Manifest
@@ -28,7 +29,7 @@ SCORING_CHOICES = {
 }
 
 
-class RulesForm(forms.Form):
+class RulesForm(PlainForm):
     time_seconds = forms.FloatField(
         label="Time limit (seconds)",
         min_value=0.01,
@@ -72,7 +73,7 @@ class RulesForm(forms.Form):
             initial["scoring"] = kind
         if scale := rules.points_scale(manifest):
             initial["points_scale"] = scale
-        super().__init__(*args, initial=initial, label_suffix="")
+        super().__init__(*args, initial=initial)
         self.fields = {name: field for name, field in self.fields.items() if name in initial}
 
     def apply(self, manifest: Manifest) -> Manifest:

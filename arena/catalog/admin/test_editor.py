@@ -15,6 +15,7 @@ from arena.catalog.admin.asking import ask_worker
 from arena.catalog.admin.fields import (
     MAX_EDITABLE_BYTES,
     LimitedFileField,
+    PlainForm,
     VerbatimField,
     editable_text,
     uploaded_text,
@@ -35,7 +36,7 @@ MAX_PASTED_BYTES = 8 * MIB
 PHASES = [("", "Provisional and final"), ("provisional", "Provisional"), ("final", "Final")]
 
 
-class TestForm(forms.Form):
+class TestForm(PlainForm):
     __test__ = False
 
     input = VerbatimField(rows=12)
@@ -74,7 +75,7 @@ class TestForm(forms.Form):
                 "phase": old.phase,
                 "description": old.description,
             }
-        super().__init__(*args, initial=initial, label_suffix="")
+        super().__init__(*args, initial=initial)
         self.manifest, self.old = manifest, old
         choices = {"sample": "Sample, shown to everyone"}
         for name in (*groups, initial["group"]):
@@ -138,7 +139,7 @@ class TestForm(forms.Form):
         limit = MAX_PASTED_BYTES if file.name == part else MAX_EDITABLE_BYTES
         if (text := editable_text(digest, limit)) is not None:
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[part] = text  # type: ignore[index]
+            self.data[part] = text
         return digest
 
     def _content(self, part: str) -> Hash:

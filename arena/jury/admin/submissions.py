@@ -91,9 +91,9 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         """Fetched apart, so that the database pages through the submissions alone."""
-        related = "entry", "judging", "final_judging"
-        places = "contest_problem__problem", "contest_problem__contest"
-        return super().get_queryset(request).prefetch_related(*related, *places)
+        related = ["entry", "judging", "final_judging"]
+        related += ["contest_problem__problem", "contest_problem__contest"]
+        return super().get_queryset(request).prefetch_related(*related)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Submission], search_term: str

@@ -26,7 +26,7 @@ def score(value: Decimal | float | None) -> str:
     if value is None:
         return ""
     # Two places would show a small score as nothing.
-    return f"{value:,.{2 if abs(value) >= 1 else 4}f}".rstrip("0").rstrip(".")
+    return f"{value:,.{2 if abs(float(value)) >= 1 else 4}f}".rstrip("0").rstrip(".")
 
 
 @register.filter

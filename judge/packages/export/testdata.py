@@ -58,7 +58,7 @@ def _inherited(templates: dict[str, Test], name: str) -> Test:
 
 def _names_in_order(problem: Problem) -> dict[str, str]:
     """Packages are judged in the order of their names, so a reordered group gets numbers."""
-    names = {}
+    names: dict[str, str] = {}
     for group in problem.groups:
         members = [
             test.name for test in problem.tests if test.group == group.name and not test.static

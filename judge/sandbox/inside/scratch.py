@@ -38,7 +38,7 @@ class Scratch:
         self.pristine = self._state()
 
     def _state(self) -> object:
-        names = sorted(os.listdir(self.path))  # noqa: PTH208
+        names = sorted(os.listdir(self.path))
         if len(names) != len(self.links):
             return None
         found = map(os.lstat, [self.path, *(f"{self.path}/{name}" for name in names)])
