@@ -1,3 +1,4 @@
+import json
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -25,8 +26,10 @@ from arena.api.endpoints import (
 
 class StrictJson(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        # Unlike `json`, it refuses half a surrogate pair, which could be neither stored nor shown.
-        return msgspec.json.decode(request.body, type=dict[str, Any])
+        body = msgspec.convert(json.loads(request.body), dict[str, Any])
+        # This refuses half a surrogate pair, which could be neither stored nor shown.
+        msgspec.json.encode(body)
+        return body
 
 
 class Api(NinjaAPI):
