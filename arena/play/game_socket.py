@@ -32,6 +32,8 @@ _REPLIES: msgspec.json.Decoder[Reply] = msgspec.json.Decoder(Reply)
 
 
 class GameSocket(GroupRelay):
+    # Moves do not wait for a check of access, and games are few.
+    recheck_seconds = 2
     redis: Redis
     game: asyncio.Task[None] | None = None
     dealt: Deal | None = None

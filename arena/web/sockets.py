@@ -17,7 +17,6 @@ from django.http.request import split_domain_port, validate_host
 from arena.web.viewer import Viewer
 
 TRUSTED_SECONDS = 1
-RECHECK_SECONDS = 30
 ACCESS_CHANGED = 4403
 
 
@@ -54,6 +53,7 @@ class GroupRelay(AsyncWebsocketConsumer):  # type: ignore[misc]
     Access is checked again before a message goes out, so that idle sockets cost next to nothing.
     """
 
+    recheck_seconds = 30
     guard: asyncio.Task[None] | None = None
     checked_at = 0.0
     revoked = False
@@ -97,4 +97,4 @@ class GroupRelay(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _keep_checking(self) -> None:
         while await self._still_has_access():
-            await asyncio.sleep(RECHECK_SECONDS)
+            await asyncio.sleep(self.recheck_seconds)

@@ -14,9 +14,9 @@ from arena.cli import PORTABLE, main
 from arena.cli._login import login_path, saved_login
 from arena.cli._site import Site, Unreachable, open_site, site_address
 from tests.cast import PASSWORD
+from tests.play import arcade
 from tests.stepped import DOUBLE, doubling
 
-GUESS = Path(__file__).parent.parent / "play/packages/guess"
 ENTER = """
 from arena.contests.entering import add_entry
 from tests.cast import make_contest
@@ -119,12 +119,23 @@ def test_watching_the_standings(live_site, entrant):
 
 
 def test_playing_in_a_private_contest(live_site, entrant):
-    live_site.add_problem(GUESS, f"{entrant}-guess", contest=entrant)
-    won = arena("play", "B", "--", sys.executable, GUESS / "submissions/accepted/halving.py")
+    live_site.add_problem(arcade.GUESS, f"{entrant}-guess", contest=entrant)
+    won = arena("play", "B", "--", sys.executable, arcade.HALVING)
     assert won.exit_code == 0 and "Accepted" in won.output
     lost = arena("play", "B", "--quiet", "--", sys.executable, "-c", "raise SystemExit(3)")
     assert lost.exit_code == 1 and "Wrong answer" in lost.output
+    assert "ended with status 3" in lost.output
     assert "no interactive game" in arena("play", "A", "--", "cat").output
+    assert "Cannot run /no/such/program" in arena("play", "B", "--", "/no/such/program").output
+
+
+def test_a_visitor_plays_in_practice_and_sees_the_transcript(live_site):
+    site = ("--site", live_site.url)
+    won = arena("play", arcade.add_untraced(live_site), *site, "--", sys.executable, arcade.HALVING)
+    said = "Program Judge 16 8 higher 12 lower 10 higher 11 correct Accepted"
+    assert (won.exit_code, won.output.split()) == (0, said.split())
+    unknown = arena("play", "unheard-of", *site, "--", "cat")
+    assert unknown.exit_code == 1 and "unheard-of" in unknown.output
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
@@ -104,33 +102,3 @@ def test_a_contest_closes_its_problem_to_play_outside_it(live_site):
         join(live_site, slug)
     with connect(f"{live_site.socket_url}/ws/contests/play-round/play/{slug}/") as socket:
         assert hear(socket) == "16"
-
-
-def arena_play(*arguments, **variables):
-    command = [sys.executable, "-m", "arena", "play", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=variables)
-
-
-def test_a_local_program_plays_on_the_saved_site(live_site, tmp_path):
-    (tmp_path / "arena").mkdir()
-    (tmp_path / "arena/login.json").write_text(json.dumps({"site": live_site.url}))
-    slug = arcade.add_untraced(live_site)
-    run = arena_play(slug, "--", sys.executable, arcade.HALVING, XDG_CONFIG_HOME=str(tmp_path))
-    assert run.returncode == 0, run.stderr
-    said = "Program Judge 16 8 higher 12 lower 10 higher 11 correct Accepted"
-    assert run.stdout.split() == said.split()
-
-
-@pytest.mark.parametrize(
-    ("problem", "program", "complaint"),
-    [
-        ("untraced", [sys.executable, "-c", "exit(3)"], "ended with status 3"),
-        ("untraced", ["/no/such/program"], "Cannot run /no/such/program"),
-        ("unheard-of", [sys.executable], "no interactive problem called 'unheard-of'"),
-    ],
-)
-def test_the_command_says_what_went_wrong(live_site, problem, program, complaint):
-    arcade.add_untraced(live_site)
-    run = arena_play(problem, "--site", live_site.url, "--", *program)
-    assert run.returncode == 1
-    assert complaint in run.stdout + run.stderr
