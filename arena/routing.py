@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
 
 from arena.clarifications.consumers import ClarificationConsumer
@@ -20,4 +21,5 @@ websocket_urlpatterns: list[Any] = [
         r"^ws/contests/(?P<slug>[-\w]+)/standings/(?P<audience>public|jury)/$",
         StandingsConsumer.as_asgi(),
     ),
+    re_path("", WebsocketDenier.as_asgi()),
 ]

@@ -91,8 +91,8 @@ pypy3:
   tools: [pypy3]
   install: sudo apt install pypy3
   mounts: [/etc/pypy*]
-  # Left alone, PyPy sizes its nursery by the processor's cache, so memory would differ by machine.
-  environment: {PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX: "{heap_mb}MB"}
+  # Left alone, PyPy sizes its nursery by the processor's cache, and its garbage by the host's RAM.
+  environment: {PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX_DELTA: 48MB, PYPY_GC_MAX: "{heap_mb}MB"}
   compile: pypy3 -m py_compile "$@"
   keep: ["*"]
   run: [pypy3, "/program/{entry}"]

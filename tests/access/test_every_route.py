@@ -161,10 +161,7 @@ def faults_in(response, where):
     if response.status_code >= 405:
         yield f"{where} answered {response.status_code}"
     policy = response.get("Content-Security-Policy", "")
-    if (
-        not policy.startswith(("default-src 'self'", "default-src 'none'"))
-        or "script-src" in policy
-    ):
+    if not re.search("default-src '(self|none)'(;|$)", policy) or "script-src" in policy:
         yield f"{where} has the policy {policy!r}"
     is_page = not response.streaming and response.get("Content-Type", "").startswith("text/html")
     if is_page and (

@@ -39,12 +39,12 @@ def test_an_upload_must_match_its_hash(pipeline, client):
     queue("job")
     pipeline.step()
     headers = {"Authorization": f"Bearer {pipeline.worker.take()[0].token}"}
-    digest = hashlib.sha256(b"picture").hexdigest()
-    assert client.put(f"/work/files/{digest}", b"picture").status_code == 403
+    digest = hashlib.sha256(b"upload").hexdigest()
+    assert client.put(f"/work/files/{digest}", b"upload").status_code == 403
     assert client.put(f"/work/files/{digest}", b"damaged", headers=headers).status_code == 400
     assert digest not in site_store()
-    assert client.put(f"/work/files/{digest}", b"picture", headers=headers).status_code == 204
-    assert site_store().read(digest) == b"picture"
+    assert client.put(f"/work/files/{digest}", b"upload", headers=headers).status_code == 204
+    assert site_store().read(digest) == b"upload"
 
 
 def test_the_workers_redis_account_is_confined(pipeline):

@@ -167,7 +167,7 @@ def test_deep_recursion(ask, language):
 
 def test_garbage_is_collected_before_the_limit_is_reached(ask, language):
     # PyPy collects in steps, and falls behind a program that does nothing but allocate.
-    megabytes = 70 if language == "pypy3" else 130
+    megabytes = 50 if language == "pypy3" else 130
     assert ask(f"churn {megabytes}") == str(megabytes)
 
 

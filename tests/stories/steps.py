@@ -17,7 +17,8 @@ def submit(page, problem_url, source):
     page.goto(problem_url)
     expect(page.locator(".cm-content")).to_be_visible()
     page.get_by_label("Language", exact=True).select_option("python3")
-    page.locator(".cm-content").fill(source)
+    page.locator(".cm-content").press("Control+a")
+    page.keyboard.insert_text(source)
     page.get_by_role("button", name="Submit", exact=True).click()
     page.wait_for_url("**/submissions/*/")
 

@@ -67,3 +67,5 @@ def test_a_newcomer_solves_six_problems_and_an_organiser_adds_a_test(tmp_path, n
         expect(row.locator(".tile.failed")).to_have_count(1)
         assert newcomer_stayed()
         assert audience_stayed()
+        for page in (newcomer, audience, organiser):
+            page.close()

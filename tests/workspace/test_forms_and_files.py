@@ -24,7 +24,7 @@ def person(live_site, request):
     ("language", "source", "complaint"),
     [
         ("python3", " ", "The source is empty."),
-        ("python3", "#" * 3_000_000, "and this problem allows"),
+        ("python3", "#" * 200_000, "this problem allows 128 KiB"),
         ("python3", "print(1)\0", "Null characters are not allowed."),
         ("cobol", "print('</textarea>')", "“cobol” is not a language here."),
         ("", "print(1)", "Choose a language."),
