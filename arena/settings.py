@@ -109,7 +109,9 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
 SENDS_EMAIL = bool(environment.EMAIL_URL)
 if SENDS_EMAIL:
-    vars().update(dj_email_url.parse(environment.EMAIL_URL))
+    DEFAULT_FROM_EMAIL = f"arena@{urlsplit(SITE_URL).hostname}"
+    vars().update(_EMAIL := dj_email_url.parse(environment.EMAIL_URL))
+    EMAIL_TIMEOUT = _EMAIL["EMAIL_TIMEOUT"] or 20
 
 _BEHIND_TLS = SITE_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _BEHIND_TLS

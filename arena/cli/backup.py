@@ -16,7 +16,7 @@ def command(target: Path) -> None:
     """
     from django.db import DatabaseError
 
-    from arena.server.startup import start_django
+    from arena.server.startup import reach_database, start_django
 
     if not environment.SECRETS.is_dir():
         raise click.ClickException(f"There is no site in {environment.DATA}. Set ARENA_DATA.")
@@ -28,6 +28,7 @@ def command(target: Path) -> None:
     from arena.server.backups.saving import save
 
     try:
+        reach_database()
         save(target)
     except OSError as error:
         raise click.ClickException(f"Cannot save {target}: {error.strerror}.") from None

@@ -16,13 +16,14 @@ def command(backup: Path) -> None:
     """
     from django.db import DatabaseError
 
-    from arena.server.startup import start_django
+    from arena.server.startup import reach_database, start_django
 
     with using_data_folder(alone=True):
         start_django()
         from arena.server.backups.restoring import restore
 
         try:
+            reach_database()
             restore(backup)
         except (OSError, DatabaseError) as error:
             raise click.ClickException(f"Cannot restore {backup}: {error}") from None

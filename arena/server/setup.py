@@ -2,13 +2,17 @@
 
 import fcntl
 import sys
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.loader import MigrationLoader
 
-from arena.server.startup import start_django
+from arena import environment
+from arena.server.startup import reach_database, start_django
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def set_up() -> None:
@@ -16,12 +20,15 @@ def set_up() -> None:
     from arena.catalog import builtin
     from arena.contests.practice import open_practice
 
+    reach_database()
     with (settings.DATA / "setup.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         _migrate()
         open_practice(builtin.install())
 
     print(f"Arena is at {settings.SITE_URL}/ and keeps its data in {settings.DATA}")
+    if environment.HOST in EVERY_ADDRESS and urlsplit(settings.SITE_URL).hostname == "127.0.0.1":
+        print("Other machines are refused until ARENA_URL is the address that they use.")
     if link := first_organiser.link():
         print(f"To become its first organiser, open this link. It works once:\n  {link}")
 

@@ -4,6 +4,7 @@ import os
 import resource
 
 import django
+from django.db import connection
 
 from arena import environment
 
@@ -20,6 +21,17 @@ def start_django() -> None:
         _reconnect_promptly()
     # Modules live for ever, so no collection need look at them again.
     gc.freeze()
+
+
+def reach_database() -> None:
+    """Raises `DatabaseError` at once and with the cause, where the pool would only time out."""
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        with connection.wrap_database_errors:
+            parameters = connection.get_connection_params()
+            parameters.setdefault("connect_timeout", 10)
+            psycopg.connect(**parameters).close()
 
 
 def _reconnect_promptly() -> None:

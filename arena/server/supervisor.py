@@ -66,6 +66,8 @@ def _listen() -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=4096)
+    except OverflowError:
+        raise ClickException("ARENA_PORT must be at most 65535.") from None
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         message = f"Cannot listen on {host}:{port}: {reason}. Set ARENA_PORT or ARENA_HOST."
