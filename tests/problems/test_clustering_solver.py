@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import pairwise
 from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 import pytest
@@ -64,12 +65,15 @@ def test_an_input_without_labels_gets_the_reference_solvers():
     assert agreement(written.output, case.answer) >= 0.9
 
 
-def test_an_input_with_no_two_chains_in_it_is_refused():
+@pytest.mark.parametrize(
+    ("letters", "cause"), [("abcdef", "show no two chains"), (ascii_lowercase, "95% is needed")]
+)
+def test_an_input_with_no_two_chains_in_it_is_refused(letters, cause):
     rng = Random(1)
-    noise = ["".join(rng.choices("abcdef", k=10)) for _ in range(300)]
-    refusal = run("clustering", "generators/label", stdin=as_input("abcdef", noise))
+    noise = ["".join(rng.choices(letters, k=10)) for _ in range(300)]
+    refusal = run("clustering", "generators/label", stdin=as_input(letters, noise))
     assert refusal.code == 1
-    assert "95% is needed" in refusal.errors
+    assert cause in refusal.errors
 
 
 def test_an_input_dominated_by_one_chain_is_refused():

@@ -24,6 +24,8 @@ def runs(rng: Random, items: int, types: int) -> list[int]:
 def backlog(rng: Random, items: int, types: int) -> list[int]:
     """Over half of the items come first and share a type. Most are shown late, some never."""
     others = rng.randint(items * 45 // 100, items * 49 // 100) if types > 1 else 0
+    # With only one more of that type than of the others, all would be shown.
+    others = min(others, max(0, items // 2 - 1))
     return [0] * (items - others) + [rng.randrange(1, types) for _ in range(others)]
 
 
