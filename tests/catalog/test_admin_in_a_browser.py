@@ -20,10 +20,15 @@ def test_an_organiser_imports_a_problem_and_adds_a_test(live_site, new_page):
 
     page.get_by_role("link", name="Tests", exact=True).click()
     page.get_by_role("link", name="Add a test").click()
-    # Longer than a form field may be.
-    page.get_by_label("Input", exact=True).evaluate("box => box.value = '1 2\\n'.repeat(1e6)")
-    page.get_by_role("button", name="Save the test").click()
-    expect(page.get_by_text("line 2: expected one line")).to_be_visible()
+    # Longer than a form field may be, and than a box can show. It outlives a refusal.
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("navigator.clipboard.writeText('1 2\\n'.repeat(1e6))")
+    page.get_by_label("Input", exact=True).press("Control+V")
+    for _ in range(2):
+        expect(page.get_by_placeholder("Too large to show")).to_be_empty()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Save the test").click()
+        expect(page.get_by_text("line 2: expected one line")).to_be_visible()
     page.get_by_label("Input", exact=True).fill("20 22")
     page.get_by_role("button", name="Save the test").click()
     expect(page.get_by_role("row").last).to_contain_text("42")

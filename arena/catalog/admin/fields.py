@@ -13,6 +13,7 @@ from judge.store import Hash
 
 # A larger file would make its page slow, so it can only be replaced by an upload.
 MAX_EDITABLE_BYTES = 256 * KIB
+MAX_EDITABLE_LINES = 10_000
 
 
 class VerbatimField(forms.CharField):
@@ -64,9 +65,11 @@ def uploaded_text(file: "UploadedFile[bytes]") -> bytes:
         raise forms.ValidationError(str(error)) from error
 
 
-def editable_text(digest: Hash, limit: int = MAX_EDITABLE_BYTES) -> str | None:
+def editable_text(digest: Hash) -> str | None:
     store = site_store()
-    if store.size(digest) > limit:
+    if store.size(digest) > MAX_EDITABLE_BYTES:
         return None
     content = store.read(digest)
-    return None if b"\0" in content else content.decode(errors="replace")
+    if b"\0" in content or content.count(b"\n") > MAX_EDITABLE_LINES:
+        return None
+    return content.decode(errors="replace")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from arena.catalog import workload
 from arena.catalog.admin import test_list
 from arena.catalog.admin.asking import ask_worker
 from arena.catalog.admin.fields import (
-    MAX_EDITABLE_BYTES,
     LimitedFileField,
     PlainForm,
     VerbatimField,
@@ -28,11 +28,10 @@ from arena.catalog.revisions import Refused
 from arena.dispatch.store import site_store
 from judge.jobs.preparation import CompleteTest, TestsMade
 from judge.packages.entries import MAX_FILE_BYTES
-from judge.problem import MIB, Test
+from judge.problem import Test
 from judge.store import EMPTY, Hash
 
-# admin.js sends a long text as a file, which goes back into its box up to this size.
-MAX_PASTED_BYTES = 8 * MIB
+UPLOADS = signing.Signer(salt="arena.catalog.uploaded-test")
 PHASES = [("", "Provisional and final"), ("provisional", "Provisional"), ("final", "Final")]
 
 
@@ -47,6 +46,9 @@ class TestForm(PlainForm):
     answer_file = LimitedFileField(
         max_bytes=MAX_FILE_BYTES, required=False, label="Or upload the answer"
     )
+    # Uploads too large for their boxes, if the form has come back.
+    input_kept = forms.CharField(required=False, widget=forms.HiddenInput)
+    answer_kept = forms.CharField(required=False, widget=forms.HiddenInput)
     group = forms.ChoiceField(label="Kind", required=False)
     name = forms.CharField(max_length=80, required=False)
     position = forms.IntegerField(min_value=1, required=False, help_text="Within its group.")
@@ -76,6 +78,7 @@ class TestForm(PlainForm):
                 "description": old.description,
             }
         super().__init__(*args, initial=initial)
+        self.data: dict[str, Any] = dict(self.data.items())
         self.manifest, self.old = manifest, old
         choices = {"sample": "Sample, shown to everyone"}
         for name in (*groups, initial["group"]):
@@ -84,8 +87,7 @@ class TestForm(PlainForm):
         self.fields["answer"].help_text = _answer_help(manifest)
         for part in ("input", "answer"):
             if old and initial[part] is None:
-                placeholder = "Too large to show. Leave this empty to keep it."
-                self.fields[part].widget.attrs["placeholder"] = placeholder
+                self._say_too_large(part)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -132,15 +134,27 @@ class TestForm(PlainForm):
         return manifest
 
     def _stored_upload(self, part: str) -> Hash | None:
-        if not (file := self.cleaned_data[f"{part}_file"]):
+        """A browser forgets a file if the form comes back, so the form keeps its text or hash."""
+        if file := self.cleaned_data[f"{part}_file"]:
+            digest = site_store().put(uploaded_text(file))
+        elif (kept := self.data.get(f"{part}_kept")) and not self.data.get(part):
+            try:
+                digest = UPLOADS.unsign(kept)
+            except signing.BadSignature as error:
+                raise forms.ValidationError(f"Upload the {part} again.") from error
+        else:
+            self.data[f"{part}_kept"] = ""
             return None
-        digest = site_store().put(uploaded_text(file))
-        # A browser forgets the file if the form comes back, so its text goes into the box.
-        limit = MAX_PASTED_BYTES if file.name == part else MAX_EDITABLE_BYTES
-        if (text := editable_text(digest, limit)) is not None:
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[part] = text
+        text = editable_text(digest)
+        self.data[part] = text or ""
+        self.data[f"{part}_kept"] = UPLOADS.sign(digest) if text is None else ""
+        if text is None:
+            self._say_too_large(part)
         return digest
+
+    def _say_too_large(self, part: str) -> None:
+        placeholder = "Too large to show. Leave this empty to keep it."
+        self.fields[part].widget.attrs["placeholder"] = placeholder
 
     def _content(self, part: str) -> Hash:
         if uploaded := self.cleaned_data[f"{part}_file"]:

@@ -2,8 +2,8 @@
 const POLL_MS = 1000;
 // LaTeX takes a worker's time.
 const PREVIEW_DELAY_MS = { md: 250, tex: 1000 };
-// Well under what the server takes as a form field.
-const MAX_TYPED_LENGTH = 500_000;
+// A browser takes minutes to lay out a million lines in a box.
+const MAX_PASTED_LENGTH = 50_000;
 
 async function followProgress() {
   while (document.querySelector("#live [data-running]")) {
@@ -42,15 +42,19 @@ document.addEventListener("submit", (event) => {
   if (status) status.hidden = event.defaultPrevented;
 });
 
-// A large pasted test travels as a file.
-document.addEventListener("formdata", ({ formData }) => {
-  for (const part of ["input", "answer"]) {
-    const typed = formData.get(part);
-    if (!(typed?.length > MAX_TYPED_LENGTH)) continue;
-    formData.set(part, "");
-    if (!formData.get(`${part}_file`).size) formData.set(`${part}_file`, new File([typed], part));
-  }
-}, true);
+// A large pasted test becomes an upload before it reaches its box.
+document.addEventListener("beforeinput", (event) => {
+  const box = event.target;
+  const upload = ["input", "answer"].includes(box.name) && box.form.elements[`${box.name}_file`];
+  if (!upload || !(event.data?.length > MAX_PASTED_LENGTH)) return;
+  event.preventDefault();
+  const text = [box.value.slice(0, box.selectionStart), event.data, box.value.slice(box.selectionEnd)];
+  const transfer = new DataTransfer();
+  transfer.items.add(new File(text, `pasted ${box.name}.txt`));
+  upload.files = transfer.files;
+  box.value = "";
+  box.placeholder = "Too large to show, so it is attached as a file.";
+});
 
 document.querySelectorAll("form[data-preview]").forEach(previewWhileTyping);
 followProgress();
