@@ -31,12 +31,13 @@ TEXT_LENGTH = 10**6
 
 SECONDS = 1.7
 BREEDING_SHARE = 0.88  # of the time; the rest goes on rounding
-CHILDREN = 32
+CHILDREN, PROMISING = 48, 12
 FIRST_POOL, LAST_POOL = 32, 4
 MAIN_WORDS = 14
 
 # A climb maximises Σ P·Q^g, with these values of g in turn. A small g keeps unlikely words in play.
-EXPLORE = np.linspace(0.65, 1.2, 12).clip(max=1).tolist()
+EXPLORE = np.linspace(0.65, 1.2, 14).clip(max=1).tolist()
+TRIAL_STEPS = 6  # By then, most children are plainly worse than their parents.
 SETTLE = [1.0] * 40
 DAMPING = 0.08
 LEAST_MOVE = 1e-4  # A move of probability 0 could never grow again.
@@ -45,6 +46,8 @@ TINY = 1e-20
 # The chances of each mutation: for a chain, a letter, a word and a word.
 RELABEL, SCRAMBLE, ADOPT, ABANDON = 0.75, 0.08, 0.15, 0.03
 FRESH_WEIGHT = 0.15  # of a word's points; about what a word that is being printed settles at
+
+ROUNDINGS = 64
 
 rng = np.random.default_rng(47)
 
@@ -196,7 +199,9 @@ def evolve(words: Words, clock: Clock) -> Chains:
     pool, chances = climb(words, founders, EXPLORE)
     while (spent := clock.spent()) < BREEDING_SHARE:
         parents = pool.take(rng.integers(len(chances), size=CHILDREN))
-        children, their_chances = climb(words, mutate(words, parents), EXPLORE)
+        children, their_chances = climb(words, mutate(words, parents), EXPLORE[:TRIAL_STEPS])
+        promising = children.take(ranking(words, children.letters, their_chances)[:PROMISING])
+        children, their_chances = climb(words, promising, EXPLORE[TRIAL_STEPS:])
         pool = Chains(*map(np.concatenate, zip(pool, children, strict=True)))
         chances = np.concatenate([chances, their_chances])
         room = round(FIRST_POOL * (LAST_POOL / FIRST_POOL) ** spent)
@@ -205,13 +210,35 @@ def evolve(words: Words, clock: Clock) -> Chains:
     return pool
 
 
+def connected(tables: Integers) -> NDArray[np.bool_]:
+    """Whether each state leads to every other. If not, a forecast counts parts never visited."""
+    paths = np.linalg.matrix_power((tables > 0) + np.eye(STATES, dtype="f"), 16)
+    return np.asarray(paths.all(axis=(1, 2)))
+
+
+def roundings(moves: Floats) -> Integers:
+    """Random tables of whole percentages near a chain, all of them connected."""
+    ring = np.roll(np.eye(STATES, dtype=np.int64), 1, axis=1)
+    shares = moves.cumsum(axis=1, dtype=float)
+    shares /= shares[:, -1:]
+    offsets = rng.random((ROUNDINGS, STATES, 1))
+    plain, spare = (
+        np.diff((total * shares + offsets).astype(int), prepend=0) for total in (100, 99)
+    )
+    return np.where(connected(plain)[:, None, None], plain, spare + ring)
+
+
 def whole_percentages(
     words: Words, letters: Integers, moves: Floats, clock: Clock
 ) -> tuple[float, Integers]:
     """Round one chain, then shift single points within rows for as long as its score rises."""
-    marks = np.rint(100 * normalised(moves).cumsum(axis=1)).astype(np.int64)
-    table = np.diff(marks, axis=1, prepend=0)
     fits = words.fits(letters[None])
+
+    def scores_of(tables: Integers) -> Floats:
+        return Forecast(tables.astype("f") / 100, fits).chances @ words.points * connected(tables)
+
+    tables = roundings(moves)
+    table = tables[scores_of(tables).argmax()]
     used = (moves > 0.001) | (table > 0)
     while True:
         # A shift from a move to itself changes nothing, so the table competes with its neighbours.
@@ -219,7 +246,7 @@ def whole_percentages(
         tables = np.tile(table, (len(rows), 1, 1))
         tables[np.arange(len(rows)), rows, givers] -= 1
         tables[np.arange(len(rows)), rows, takers] += 1
-        scores = Forecast(tables.astype("f") / 100, fits).chances @ words.points
+        scores = scores_of(tables)
         best = scores.argmax()
         if scores[best] < scores[givers == takers].max() + 0.1 or clock.spent() > 1:
             return float(scores[best]), tables[best]
