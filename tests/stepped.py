@@ -17,9 +17,10 @@ from arena.dispatch.wakeups import WAKE_KEY
 from arena.submissions import submitting
 from arena.submissions.models import UNFINISHED, Judging
 from arena.web.redis import site_redis
+from judge.redis_keys import KEY_PREFIX
 from judge.sandbox.cache import default_folder
 from judge.worker.broker import queue_name
-from judge.worker.protocol import KEY_PREFIX, Abilities, Assignment, Heartbeat, OfferedLanguage
+from judge.worker.protocol import Abilities, Assignment, Heartbeat, OfferedLanguage
 from judge.worker.setup import Setup
 from judge.worker.slot import Slot
 from judge.worker.uplink import Uplink

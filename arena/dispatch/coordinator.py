@@ -20,10 +20,10 @@ from arena.dispatch.recording import record
 from arena.dispatch.wakeups import ALIVE_KEY, WAKE_KEY
 from arena.dispatch.worker_account import ensure_worker_account
 from arena.web.redis import site_redis
+from judge.redis_keys import REPORTS_KEY
 from judge.worker.protocol import (
     HEARTBEAT_SECONDS,
     LEASE_SECONDS,
-    REPORTS_KEY,
     Farewell,
     Heartbeat,
     Message,

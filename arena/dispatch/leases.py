@@ -11,8 +11,9 @@ from django.utils import timezone
 from arena.dispatch.models import LEASE, QueuedJob, Worker
 from arena.dispatch.recording import lose_lease
 from arena.web.redis import site_redis
+from judge.redis_keys import KEY_PREFIX
 from judge.worker.broker import queue_name
-from judge.worker.protocol import KEY_PREFIX, Heartbeat
+from judge.worker.protocol import Heartbeat
 
 log = logging.getLogger(__name__)
 

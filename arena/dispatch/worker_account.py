@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from redis import ResponseError
 
 from arena.web.redis import site_redis
-from judge.worker.protocol import KEY_PREFIX
+from judge.redis_keys import KEY_PREFIX
 
 USER = "arena-worker"
 COMMANDS = "ping hello select multi exec exists llen"

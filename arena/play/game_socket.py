@@ -22,6 +22,7 @@ from arena.web.sockets import GroupRelay
 from arena.web.viewer import Viewer
 from judge.play import protocol
 from judge.play.protocol import Deal, Ended, Pulse, Reply, Said
+from judge.redis_keys import DEALS_KEY
 
 SILENCE_SECONDS = 15
 MOST_MOVES = 50_000
@@ -99,13 +100,13 @@ class GameSocket(GroupRelay):
     async def _play(self, dealt: Deal) -> None:
         offer = msgspec.json.encode(dealt)
         try:
-            await protocol.push(self.redis, protocol.DEALS_KEY, offer)
+            await protocol.push(self.redis, DEALS_KEY, offer)
             await self._end(await self._pass_replies(dealt.game))
         except RedisError:
             await self._end(Ended(None, "The game was lost. The fault is ours."))
         finally:
             with suppress(RedisError):
-                await self.redis.lrem(protocol.DEALS_KEY, 1, offer.decode())
+                await self.redis.lrem(DEALS_KEY, 1, offer.decode())
                 await protocol.push(self.redis, protocol.moves_key(dealt.game), protocol.HANG_UP)
             await self.redis.aclose()
 

@@ -15,6 +15,7 @@ from judge.play import protocol
 from judge.play.game import FAULT, Game
 from judge.play.protocol import Deal, Ended, Pulse, Reply
 from judge.play.table import Table
+from judge.redis_keys import DEALS_KEY
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class Host:
         async with self._redis, asyncio.TaskGroup() as games:
             while True:
                 try:
-                    if encoded := await protocol.pop(self._redis, protocol.DEALS_KEY):
+                    if encoded := await protocol.pop(self._redis, DEALS_KEY):
                         games.create_task(self._host(msgspec.json.decode(encoded, type=Deal)))
                 except RedisError:
                     await asyncio.sleep(0.5)

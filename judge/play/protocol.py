@@ -8,11 +8,9 @@ from redis.asyncio import Redis
 
 from judge.jobs.base import named_files
 from judge.problem import MIB, Problem, Record
+from judge.redis_keys import DEALS_KEY
 from judge.results import Verdict
 from judge.store import EMPTY, Hash, Store
-from judge.worker.protocol import KEY_PREFIX
-
-DEALS_KEY = KEY_PREFIX + "play"
 
 GAMES_PER_HOST = 32
 # A classroom may share one address, so this is generous, and still leaves room for others.

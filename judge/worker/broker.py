@@ -4,7 +4,7 @@ import socket
 
 from celery import Celery
 
-from judge.worker.protocol import KEY_PREFIX
+from judge.redis_keys import KEY_PREFIX
 
 # A worker only listens on its connection, so without these it would not notice for hours that
 # the other end had gone.

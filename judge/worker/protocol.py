@@ -8,9 +8,6 @@ from msgspec import Raw
 
 from judge.problem import Record
 
-# A remote worker's Redis account reaches only the keys that start with this.
-KEY_PREFIX = "arena:work:"
-REPORTS_KEY = KEY_PREFIX + "reports"
 TASK_NAME = "arena.run"
 
 HEARTBEAT_SECONDS = 2

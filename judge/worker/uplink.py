@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Raw
 from redis import Redis, RedisError
 
-from judge.worker.protocol import LEASE_SECONDS, REPORTS_KEY, Assignment, Message, Report
+from judge.redis_keys import REPORTS_KEY
+from judge.worker.protocol import LEASE_SECONDS, Assignment, Message, Report
 
 log = logging.getLogger(__name__)
 

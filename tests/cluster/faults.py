@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from redis import RedisError
 
-from judge.worker.protocol import REPORTS_KEY
+from judge.redis_keys import REPORTS_KEY
 from tests.cluster.layout import DISK_MEGABYTES
 from tests.live_site import descendants
 

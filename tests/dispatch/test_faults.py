@@ -11,8 +11,9 @@ from arena.dispatch.models import QueuedJob, Worker
 from arena.dispatch.recording import MAX_ERRORS, MAX_LOST_LEASES
 from arena.dispatch.signals import Topic
 from arena.dispatch.waiting import JobFailed, run_and_wait
+from judge.redis_keys import REPORTS_KEY
 from judge.worker.broker import celery_app
-from judge.worker.protocol import REPORTS_KEY, Farewell, Report
+from judge.worker.protocol import Farewell, Report
 from tests.dispatch.jobs import Echo, Listener, queue, result_of
 
 

@@ -9,7 +9,7 @@ from redis.exceptions import NoPermissionError
 
 from arena.dispatch.store import site_store
 from arena.dispatch.worker_account import worker_redis_url
-from judge.worker.protocol import REPORTS_KEY
+from judge.redis_keys import REPORTS_KEY
 from tests.dispatch.jobs import queue, result_of
 
 

@@ -11,7 +11,8 @@ from arena.dispatch.models import QueuedJob
 from arena.dispatch.store import site_store
 from arena.submissions import live, pace
 from judge.jobs import grade
-from judge.worker.protocol import REPORTS_KEY, Report
+from judge.redis_keys import REPORTS_KEY
+from judge.worker.protocol import Report
 from tests.stepped import DOUBLE, doubling, place, submit
 
 WRONG_ON_2 = "n = int(input())\nprint(5 if n == 2 else 2 * n)"
