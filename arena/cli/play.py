@@ -79,13 +79,16 @@ def _relay(socket: ClientConnection, process: subprocess.Popen[bytes], quiet: bo
         click.secho(f"{'Program':<{COLUMN}}Judge", bold=True)
     threading.Thread(target=_send_moves, args=(process.stdout, socket, quiet), daemon=True).start()
     try:
-        while (message := _receive(socket))["type"] != "Ended":
+        # The first message comes once the game is set up; until then the wait is the site's.
+        message = json.loads(socket.recv())
+        while message["type"] != "Ended":
             for line in message["lines"] if message["type"] == "Said" else ():
                 if not quiet:
                     click.secho(" " * COLUMN + plain(line), fg="cyan")
                 with suppress(OSError):
                     process.stdin.write(line.encode() + b"\n")
                     process.stdin.flush()
+            message = _receive(socket)
     except ConnectionClosed:
         raise click.ClickException("The connection was lost before the game ended.") from None
     finally:
