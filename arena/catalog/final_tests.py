@@ -5,13 +5,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from arena.catalog import manifests, preparing, revisions, stages
-from arena.catalog.manifests import Manifest
 from arena.catalog.models import FinalSet, Preparation, Problem, Revision
-
-
-def are_offered(manifest: Manifest) -> bool:
-    """Whether the final tests would differ from the provisional ones."""
-    return any(recipe.phase for recipe in manifest.recipes) or any(t.phase for t in manifest.tests)
 
 
 def draw(problem: Problem, scope: str) -> FinalSet:

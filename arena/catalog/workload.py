@@ -15,6 +15,7 @@ from arena.dispatch.fleet import offered_languages
 from judge.authoring.generate import PlannedTest
 from judge.authoring.time_limit import GENEROUS_SECONDS
 from judge.authoring.verify import JuryRun, alike_runs
+from judge.jobs.base import for_running
 from judge.jobs.preparation import GenerateTests
 from judge.jobs.verification import CheckTests, Findings, RunJury, WriteReport
 from judge.problem import Program
@@ -88,16 +89,7 @@ def languages(manifest: Manifest) -> frozenset[str]:
 
 
 def _bare(manifest: Manifest) -> Manifest:
-    return replace(
-        manifest,
-        statements=(),
-        editorial=None,
-        attachments={},
-        starter_code={},
-        tests=(),
-        validator_checks=(),
-        generators={},
-    )
+    return replace(for_running(manifest), tests=(), generators={})
 
 
 def _batches(items: Sequence[Item], size: int) -> list[tuple[Item, ...]]:

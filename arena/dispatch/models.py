@@ -17,8 +17,6 @@ SPEED_TOLERANCE = 0.1
 class Priority(models.IntegerChoices):
     """Lower goes first."""
 
-    # Work that submissions may be waiting for, such as a problem's tests.
-    BLOCKING = 0
     CONTEST = 10
     # Someone is watching: a practice submission, a trial run, checking a typed test.
     INTERACTIVE = 20

@@ -13,9 +13,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from judge import jobs
-from judge.problem import Record
+from judge.problem import Problem, Record
 from judge.store import Hash, Store
 
 if TYPE_CHECKING:
@@ -76,6 +77,13 @@ def decode_job(kind: str, encoded: str) -> Job[Any, Any]:
         import_kinds()
     job: Job[Any, Any] = msgspec.json.decode(encoded, type=_kinds[kind])
     return job
+
+
+def for_running(problem: Problem) -> Problem:
+    """Without what only people read, and the validators' own tests: a worker fetches the rest."""
+    return replace(
+        problem, statements=(), editorial=None, attachments={}, starter_code={}, validator_checks=()
+    )
 
 
 def named_files(encoded: bytes) -> set[Hash]:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from judge.jobs.base import Context, Job
+from judge.jobs.base import Context, Job, for_running
 from judge.problem import Problem, Program, Record, Test
 from judge.results import Compilation, LiveLines, Outcome, TestResult, Verdict
 
@@ -76,14 +76,9 @@ class RunGrader(Job[None, Outcome], frozen=True):
 def for_grading(problem: Problem, tests: Sequence[Test]) -> Problem:
     """Only these tests, and none of the files that grading has no use for."""
     return replace(
-        problem,
+        for_running(problem),
         tests=tuple(tests),
-        statements=(),
-        editorial=None,
-        attachments={},
-        starter_code={},
         input_validators=(),
-        validator_checks=(),
         submissions=(),
         answers="none",
         generators={},

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 from redis.asyncio import Redis
 
-from judge.jobs.base import named_files
+from judge.jobs.base import for_running, named_files
 from judge.problem import MIB, Problem, Record
 from judge.redis_keys import DEALS_KEY
 from judge.results import Verdict
@@ -103,15 +103,10 @@ def for_play(problem: Problem) -> Problem | None:
     answering = problem.reference if problem.play and problem.answers == "reference" else None
     wanted = problem.play and problem.play.generator
     return replace(
-        problem,
+        for_running(problem),
         tests=samples,
         submissions=tuple(jury for jury in problem.submissions if jury.name == answering),
         generators={name: made for name, made in problem.generators.items() if name == wanted},
-        statements=(),
-        editorial=None,
-        attachments={},
-        starter_code={},
-        validator_checks=(),
         visualizer=None,
     )
 

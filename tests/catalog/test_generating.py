@@ -50,8 +50,8 @@ def test_a_draft_begun_meanwhile_gets_the_tests_too(generating, work, organiser)
 def test_a_problem_that_someone_waits_for_goes_first(generating):
     jobs = stages.jobs(preparing.generation_of(generating))
     assert {job.priority for job in jobs.all()} == {Priority.BULK}
-    preparing.hurry(generating, Priority.BLOCKING)
-    assert {job.priority for job in jobs.all()} == {Priority.BLOCKING}
+    preparing.hurry(generating, Priority.CONTEST)
+    assert {job.priority for job in jobs.all()} == {Priority.CONTEST}
 
 
 def test_a_failure_is_shown_and_can_be_retried(admin, make_problem, work):

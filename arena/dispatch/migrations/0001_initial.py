@@ -55,7 +55,6 @@ class Migration(migrations.Migration):
                     "priority",
                     models.SmallIntegerField(
                         choices=[
-                            (0, "Blocking"),
                             (10, "Contest"),
                             (20, "Interactive"),
                             (30, "Bulk"),
