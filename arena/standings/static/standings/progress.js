@@ -48,7 +48,7 @@ export class ProgressChart {
       cursor: { show: false },
       scales: { x: { time: !timed } },
       axes: [
-        timed ? { ...axis, size: 30, incrs: TICKS, values: (_, ticks) => ticks.map(clock) } : axis,
+        timed ? { ...axis, size: 30, incrs: TICKS, values: (_, ticks) => ticks.map(clock) } : { ...axis, space: 110 },
         { ...axis, ...whole, values: (_, ticks) => ticks.map(compact) },
       ],
       series: [{}, ...leaders.map(({ entrant }, at) => ({
