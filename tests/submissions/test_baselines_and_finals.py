@@ -63,7 +63,7 @@ def test_baselines_are_graded_last_and_give_the_total(pipeline, participant):
     assert ReferenceTotal.objects.get().total == sum(reference_scores().values())
 
 
-def test_the_references_scores_are_never_computed_again(pipeline, organiser):
+def test_the_references_scores_are_never_computed_again(client, pipeline, organiser):
     problem = place(optimisation()).problem
     pipeline.settle()
     before = reference_scores()
@@ -83,7 +83,9 @@ def test_the_references_scores_are_never_computed_again(pipeline, organiser):
     assert ReferenceTotal.objects.get().total == sum(before.values()) + 5
     assert Submission.objects.count() == 1
 
-    rejudging.reset_reference_scores(problem, organiser)
+    client.force_login(organiser)
+    chosen = {"action": "forget_reference_scores", "_selected_action": Submission.objects.get().pk}
+    client.post("/admin/submissions/submission/", chosen)
     rejudging.start(Submission.objects.all(), organiser, apply_when_done=True)
     pipeline.settle()
     assert ReferenceTotal.objects.get().total == 20

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from arena.catalog.admin.pages import actor
+from arena.catalog.models import Problem
 from arena.catalog.revisions import Refused
 from arena.contests.models import Contest, ContestProblem, Entry
 from arena.jury.admin.entrants import change_entries
@@ -87,7 +88,7 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
     ordering = ["-id"]
     sortable_by = []
     search_fields = ["entry__name"]
-    actions = ["rejudge", "disqualify"]
+    actions = ["rejudge", "forget_reference_scores", "disqualify"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         """Fetched apart, so that the database pages through the submissions alone."""
@@ -156,6 +157,20 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
         chosen = request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME)
         context = {"form": form, "count": submissions.count(), "chosen": chosen}
         return admin_page(request, "start_rejudge", "Rejudge", **context)
+
+    def has_organiser_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    # The scores are shared by every contest that uses the problem, so no one contest's staff may.
+    @admin.action(description="Forget their problems' reference scores", permissions=["organiser"])
+    def forget_reference_scores(
+        self, request: HttpRequest, submissions: QuerySet[Submission]
+    ) -> None:
+        for problem in Problem.objects.filter(
+            pk__in=submissions.values("contest_problem__problem")
+        ):
+            rejudging.reset_reference_scores(problem, actor(request))
+        messages.success(request, "The reference solver is scored afresh when it is next rejudged.")
 
     @admin.action(description="Disqualify their entrants")
     def disqualify(self, request: HttpRequest, submissions: QuerySet[Submission]) -> None:
