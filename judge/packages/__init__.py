@@ -12,6 +12,7 @@ from typing import Protocol, cast
 
 from judge.packages import formats
 from judge.packages.entries import Entries, paths_under
+from judge.packages.letter_case import in_usual_case
 from judge.packages.package import Package
 from judge.packages.report import PackageError, Report
 from judge.packages.sources import open_entries
@@ -71,7 +72,8 @@ def read_package(
     `part` is one of the folders that a `SeveralProblemsError` lists.
     """
     path = locate(source)
-    with open_entries(path) as entries:
+    with open_entries(path) as listed:
+        entries = in_usual_case(listed)
         parts = [part] if part else _problem_folders(entries)
         if len(parts) > 1:
             raise SeveralProblemsError(name or path.name, parts)

@@ -1,6 +1,7 @@
 """Turns a file or a folder of a package into a `Program`."""
 
 import ast
+import codecs
 import re
 import warnings
 from collections.abc import Callable
@@ -90,5 +91,11 @@ def _parses(source: bytes) -> bool:
 
 
 def _with_unix_lines(name: str, content: bytes) -> bytes:
-    is_script = content.startswith(b"#!") or name.endswith((".sh", ".ctd"))
-    return content.replace(b"\r\n", b"\n") if is_script else content
+    """A shell trips over CRLF, and javac over a byte order mark. Data files keep their bytes."""
+    text = content.removeprefix(codecs.BOM_UTF8)
+    is_source = text.startswith(b"#!") or name.endswith((".sh", ".ctd", *_source_endings()))
+    return text.replace(b"\r\n", b"\n") if is_source else content
+
+
+def _source_endings() -> list[str]:
+    return [ending for each in languages().values() for ending in each.extensions]

@@ -32,6 +32,7 @@ from arena.catalog.models import Problem
 from arena.dispatch.store import site_store
 from judge.languages.detection import detect_language, source_name
 from judge.languages.registry import languages
+from judge.packages.letter_case import with_usual_ending
 from judge.packages.programs import CHECKTESTDATA
 from judge.problem import MIB, Program
 
@@ -105,10 +106,11 @@ class ProgramForm(PlainForm):
             files = self.old.program.files | others | {self.file_name: digest}
             self.program = replace(self.old.program, files=files)
             return
-        language = (file and detect_language([file.name])) or data["language"]
-        file_name = source_name(language, source, file.name if file else "")
-        if file and file.name.endswith(".ctd") and self.role == INPUT_VALIDATOR:
-            language, file_name = CHECKTESTDATA, file.name
+        uploaded = with_usual_ending(file.name) if file else ""
+        language = detect_language([uploaded]) or data["language"]
+        file_name = source_name(language, source, uploaded)
+        if uploaded.endswith(".ctd") and self.role == INPUT_VALIDATOR:
+            language, file_name = CHECKTESTDATA, uploaded
         if TESTLIB.encode() in source and TESTLIB not in others and language == "cpp":
             raise forms.ValidationError(
                 {"companions": f"The program needs {TESTLIB}; add it here."}

@@ -11,6 +11,10 @@ from judge.packages.report import PackageError
 from judge.problem import KIB, MIB, Limits, Problem
 
 FILE = "problem.yaml"
+# A value is quoted, or runs up to a comment.
+INI_LINE = re.compile(
+    r"""^[ \t]*+([\w-]++)[^\S\n]*+=[ \t]*+(?:(['"])(.*)\2|([^;\n]*))""", re.MULTILINE
+)
 VERSIONS = {"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09", "2025-09-draft"}
 TYPES = {"pass-fail", "scoring", "interactive", "multi-pass"}
 CONSTANT = re.compile(rb"\{\{(\w+)(?:\.(\w+))?\}\}")
@@ -148,8 +152,8 @@ def _names(value: object) -> str:
 def _domjudge_settings(package: Package) -> dict[str, str]:
     if "domjudge-problem.ini" not in package:
         return {}
-    pairs = (line.partition("=") for line in package.text("domjudge-problem.ini").splitlines())
-    return {key.strip(): value.strip(" \t'\"") for key, _, value in pairs}
+    pairs = INI_LINE.findall(package.text("domjudge-problem.ini"))
+    return {key.lower(): quoted or bare.strip() for key, _, quoted, bare in pairs}
 
 
 def _limits(package: Package, metadata: Metadata, domjudge: dict[str, str]) -> Limits:
@@ -180,4 +184,4 @@ def _limits(package: Package, metadata: Metadata, domjudge: dict[str, str]) -> L
 
 
 def _seconds(path: str, text: str) -> float | None:
-    return convert(path, {"time_limit": text.strip()}, LimitKeys).time_limit
+    return convert(path, {"time_limit": text.partition("#")[0].strip()}, LimitKeys).time_limit
