@@ -29,7 +29,9 @@ class JurySite(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         ours = path("dashboard/", self.admin_view(self.dashboard), name="dashboard")
-        return [ours, *super().get_urls()]
+        # Django's redirect from any row's id to its page would name hidden contests to all staff.
+        safe = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        return [ours, *safe]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         contests = Contest.objects.run_by(request.user).order_by("-is_practice", "-starts_at")

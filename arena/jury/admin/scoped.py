@@ -17,6 +17,7 @@ class TitledAdmin(admin.ModelAdmin[M]):
 
     heading = ""
     list_per_page = 50
+    view_on_site = False
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
