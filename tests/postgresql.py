@@ -35,6 +35,10 @@ def new_database(server_url):
 class PostgreSQL:
     """It listens only on a socket in its own folder."""
 
+    def __init__(self, fsync=False):
+        # Tests crash only the server, never the machine, so they need none.
+        self._fsync = fsync
+
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="arena-postgresql-"))
         self.url = f"postgresql://arena@{quote(str(self.folder), safe='')}/postgres"
@@ -53,8 +57,7 @@ class PostgreSQL:
 
     def start(self):
         command = [programs_folder() / "postgres", "-D", "data", "-k", self.folder, "-h", ""]
-        # Only the server is ever made to crash, never the machine.
-        command += ["-c", "fsync=off", "-c", "max_connections=200"]
+        command += ["-c", f"fsync={self._fsync}", "-c", "max_connections=200"]
         self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._options)
         while True:
             assert self._process.poll() is None, "PostgreSQL did not start."

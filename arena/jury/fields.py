@@ -2,6 +2,9 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 A_YEAR_IN_MINUTES = 366 * 24 * 60
 
@@ -23,6 +26,18 @@ class MinutesField(forms.FloatField):
         return super().has_changed(
             initial / timedelta(minutes=1) if initial else None, data or None
         )
+
+
+class LongSelect(forms.Select):
+    """Django renders two templates for each option, which is slow for hundreds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices: Any = self.choices
+        chosen = self.format_value(value) or ()
+        rows = ((key, " selected" * (str(key) in chosen), label) for key, label in choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
 
 
 class MomentField(forms.DateTimeField):

@@ -1,15 +1,15 @@
 """Who may see a submission: its entry's members while they see the problem, and staff."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from arena.contests.access import Seat, reserved_problem_ids
 from arena.contests.models import Contest, Entry
-from arena.submissions.models import Submission
+from arena.submissions.models import Submission, SubmissionQuerySet
 from arena.web.viewer import Viewer
 
 
-def visible_submissions(user: Viewer) -> QuerySet[Submission]:
+def visible_submissions(user: Viewer) -> SubmissionQuerySet:
     if user.is_superuser:
         return Submission.objects.all()
     if not user.is_authenticated:

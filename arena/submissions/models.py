@@ -4,7 +4,7 @@ from typing import Self
 
 import msgspec
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -29,6 +29,19 @@ class Phase(models.TextChoices):
 CURRENT: dict[str, str] = {Phase.PROVISIONAL: "judging", Phase.FINAL: "final_judging"}
 
 
+class SubmissionQuerySet(models.QuerySet["Submission"]):
+    """For paged lists. Adding 0 hides an index, with which SQLite would sort every match."""
+
+    def with_verdict(self, verdict: str) -> Self:
+        judgings = Judging.objects.filter(verdict=verdict).values("pk")
+        return self.alias(current=F("judging") + 0).filter(current__in=judgings)
+
+    def sent_to(self, **place: object) -> Self:
+        """By the contest problem's fields, such as `contest__slug`."""
+        places = ContestProblem.objects.filter(**place).values("pk")
+        return self.alias(place=F("contest_problem") + 0).filter(place__in=places)
+
+
 class Submission(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="submissions")
     contest_problem = models.ForeignKey(ContestProblem, models.RESTRICT, related_name="submissions")
@@ -46,6 +59,8 @@ class Submission(models.Model):
     # The current judgings. The first is current from the start, and so may be unfinished.
     judging = models.OneToOneField("Judging", models.SET_NULL, null=True, related_name="+")
     final_judging = models.OneToOneField("Judging", models.SET_NULL, null=True, related_name="+")
+
+    objects = SubmissionQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -159,7 +174,7 @@ class Judging(models.Model):
         indexes = [
             models.Index(fields=["state", "priority", "id"], name="judgings_by_state"),
             models.Index(fields=["rejudge", "state"], name="rejudge_progress"),
-            models.Index(fields=["id"], condition=Q(verdict="JE"), name="judge_errors"),
+            models.Index(fields=["verdict", "id"], name="judgings_by_verdict"),
         ]
 
     def __str__(self) -> str:

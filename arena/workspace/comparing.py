@@ -14,12 +14,15 @@ def rivals_of(submission: Submission, seat: Seat) -> QuerySet[Submission]:
     entries = Q(pk=submission.entry_id)
     if seat.sees_standings:
         entries |= Q(contest=seat.contest, kind=Entry.Kind.BASELINE)
-    rivals = Submission.objects.filter(
+    tries = Submission.objects.filter(
         entry__in=Entry.objects.filter(entries).values("pk"),
         contest_problem=submission.contest_problem_id,
-        judging__state=Judging.State.DONE,
     )
-    rivals = rivals.exclude(pk=submission.pk).exclude(judging__verdict__in=[Verdict.CE, Verdict.JE])
+    # Listed first, or SQLite would start from all the judgings that are done.
+    rivals = Submission.objects.filter(pk__in=list(tries.values_list("pk", flat=True)))
+    ungraded = ["", Verdict.CE, Verdict.JE]
+    rivals = rivals.exclude(pk=submission.pk).exclude(judging__verdict__in=ungraded)
+    rivals = rivals.exclude(judging=None)
     return rivals.select_related("entry", "judging").order_by("-entry__kind", "-id")
 
 

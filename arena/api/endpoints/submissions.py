@@ -2,6 +2,7 @@ import base64
 from pathlib import PurePath
 from typing import Literal
 
+from django.db.models import Prefetch
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from ninja import Query, Router, Status
@@ -15,6 +16,7 @@ from arena.contests.access import take_seat
 from arena.contests.models import ContestProblem
 from arena.dispatch.store import site_store
 from arena.submissions.access import open_submission, visible_submissions
+from arena.submissions.models import Judging
 from arena.submissions.sources import Refused
 from arena.submissions.submitting import allowed_languages, submit
 from judge.languages.detection import detect_language
@@ -91,14 +93,17 @@ def list_submissions(request: Call, search: Query[SubmissionSearch]) -> Page[Sub
         found = found.filter(entry__in=request.user.entries.values("pk"))
     if search.contest:
         contest = take_seat(request.user, search.contest).contest
-        found = found.filter(contest_problem__contest=contest)
+        found = found.sent_to(contest=contest)
     if search.problem:
-        found = found.filter(contest_problem__problem__slug=search.problem)
+        found = found.sent_to(problem__slug=search.problem)
     if search.verdict:
-        found = found.filter(judging__verdict=search.verdict)
-    found = found.select_related(
-        "entry", "judging", "contest_problem__contest", "contest_problem__problem"
-    ).defer("judging__outcome_json", "judging__compiler_message")
+        found = found.with_verdict(search.verdict)
+    # Fetched apart, so that the database pages through the submissions alone.
+    judgings = Prefetch("judging", Judging.objects.defer("outcome_json", "compiler_message"))
+    places = Prefetch(
+        "contest_problem", ContestProblem.objects.select_related("contest", "problem")
+    )
+    found = found.prefetch_related("entry", judgings, places)
     return Page[SubmissionInfo].of(request, search, found.order_by("-id"), SubmissionInfo.of)
 
 

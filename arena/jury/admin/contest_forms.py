@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from arena.accounts.models import User
 from arena.contests.models import Contest, ContestProblem, Entry
-from arena.jury.fields import MinutesField, MomentField
+from arena.jury.fields import LongSelect, MinutesField, MomentField
 from arena.standings.formats import FORMATS
 from arena.submissions.models import Submission
 from judge.languages.registry import languages
@@ -43,6 +43,7 @@ class ContestForm(forms.ModelForm[Contest]):
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone) for zone in time_zones()],
         initial="UTC",
+        widget=LongSelect,
         help_text="Of the start and end above. Participants see times in their own zones.",
     )
     description = forms.CharField(

@@ -16,6 +16,7 @@ from arena.contests.models import Contest, ContestProblem
 from arena.contests.practice import next_label
 from arena.jury.admin.contest_forms import ContestForm, ContestProblemForm, time_zones
 from arena.jury.admin.scoped import ContestScopedAdmin, OpenToStaff
+from arena.jury.fields import LongSelect
 from arena.submissions import previews
 from arena.submissions.models import Judging, Phase, Submission
 from arena.web.templatetags.display import moment
@@ -33,6 +34,7 @@ class ProblemInline(OpenToStaff, admin.TabularInline[ContestProblem, Contest]):
     form = ContestProblemForm
     fields = ["label", "problem", "weight", "wait", "submission_cap", "final_tests", "remove"]
     can_delete = False
+    view_on_site = False
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
@@ -49,7 +51,7 @@ class ProblemInline(OpenToStaff, admin.TabularInline[ContestProblem, Contest]):
         managed = Problem.objects.managed_by(request.user).values("pk")
         in_use = ContestProblem.objects.filter(contest__staff=request.user.pk).values("problem")
         field = db_field.formfield(
-            queryset=Problem.objects.filter(Q(pk__in=managed) | Q(pk__in=in_use))
+            queryset=Problem.objects.filter(Q(pk__in=managed) | Q(pk__in=in_use)), widget=LongSelect
         )
         # Listed once for the page, not once for each row.
         field.choices = list(field.choices)

@@ -25,6 +25,11 @@ from judge.results import Verdict
 PENDING = "pending"
 
 
+class SentToContestFilter(ContestFilter):
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.sent_to(contest__slug=self.value()) if self.value() else queryset
+
+
 class ProblemFilter(admin.SimpleListFilter):
     title = parameter_name = "problem"
 
@@ -38,9 +43,8 @@ class ProblemFilter(admin.SimpleListFilter):
         places = ContestProblem.objects.filter(contest__in=contests.values("pk"))
         return list(dict(places.values_list("problem__slug", "problem__title")).items())
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        slug = self.value()
-        return queryset.filter(contest_problem__problem__slug=slug) if slug else queryset
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.sent_to(problem__slug=self.value()) if self.value() else queryset
 
 
 class VerdictFilter(admin.SimpleListFilter):
@@ -49,9 +53,9 @@ class VerdictFilter(admin.SimpleListFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [*((verdict.value, verdict.label) for verdict in Verdict), (PENDING, "Pending")]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         code = self.value()
-        return queryset.filter(judging__verdict=code.replace(PENDING, "")) if code else queryset
+        return queryset.with_verdict(code.replace(PENDING, "")) if code else queryset
 
 
 class LanguageFilter(admin.SimpleListFilter):
@@ -84,7 +88,7 @@ class SubmissionAdmin(ReadOnly, ContestScopedAdmin[Submission]):
     contest_path = "contest_problem__contest"
     list_display = ["number", "sent", "entrant", "problem", "language", "verdict", "score", "past"]
     list_display_links = None
-    list_filter = [ContestFilter, ProblemFilter, VerdictFilter, LanguageFilter]
+    list_filter = [SentToContestFilter, ProblemFilter, VerdictFilter, LanguageFilter]
     ordering = ["-id"]
     sortable_by = []
     search_fields = ["entry__name"]

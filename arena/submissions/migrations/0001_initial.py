@@ -346,9 +346,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="judging",
-            index=models.Index(
-                condition=models.Q(("verdict", "JE")), fields=["id"], name="judge_errors"
-            ),
+            index=models.Index(fields=["verdict", "id"], name="judgings_by_verdict"),
         ),
         migrations.AddConstraint(
             model_name="testrun",

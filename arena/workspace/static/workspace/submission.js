@@ -44,10 +44,7 @@ function show(html) {
 }
 
 listen(results.dataset.socket, {
-  onOpen() {
-    offline.hidden = true;
-    refresh();
-  },
+  onOpen: () => (offline.hidden = true),
   onClose: () => (offline.hidden = false),
   onMessage: refresh,
 });
