@@ -13,7 +13,7 @@ from judge.grading.engine import Engine
 from judge.grading.outcome import counted_results, needed_tests
 from judge.grading.parallel import spread
 from judge.grading.reuse import is_detailed
-from judge.grading.sources import SourceError, clean_source, submitted_name
+from judge.grading.sources import clean_source, submitted_name
 from judge.languages.detection import detect_language
 from judge.languages.registry import language, languages
 from judge.problem import Problem, Program, Test
@@ -21,7 +21,10 @@ from judge.results import TestResult, Verdict
 
 
 def read_source(shop: Workshop, path: Path, language_id: str | None) -> Program:
-    language_id = language_id or detect_language([path.name])
+    # `.C` is C++ and `.c` is C, so the ending is tried as written first.
+    language_id = (
+        language_id or detect_language([path.suffix]) or detect_language([path.suffix.lower()])
+    )
     if language_id is None:
         known = ", ".join(languages())
         raise click.UsageError(
@@ -31,12 +34,9 @@ def read_source(shop: Workshop, path: Path, language_id: str | None) -> Program:
     if allowed and language_id not in allowed:
         raise click.UsageError(f"{shop.problem.name} allows only {', '.join(allowed)}.")
     limit = shop.problem.limits.code_bytes
-    try:
-        # UTF-16 with CRLF takes up to four bytes for one.
-        with path.open("rb") as file:
-            source = clean_source(file.read(4 * limit + 16), limit)
-    except SourceError as error:
-        raise click.UsageError(f"{path.name}: {error}") from error
+    # UTF-16 with CRLF takes up to four bytes for one.
+    with path.open("rb") as file:
+        source = clean_source(file.read(4 * limit + 16), limit)
     name = submitted_name(shop.problem, language_id, source, path.name)
     return Program({name: shop.store.put(source)}, language_id)
 

@@ -18,6 +18,7 @@ from judge.authoring.generate import PlannedTest, generate_test
 from judge.grading.cells import HelperError
 from judge.grading.engine import Engine
 from judge.grading.parallel import spread
+from judge.grading.sources import SourceError
 from judge.packages import PackageError, read_package
 from judge.problem import Problem, Test
 from judge.results import Verdict
@@ -99,9 +100,10 @@ def workshop(
             yield Workshop(source, resources, cores if timed else [None])
     except BrokenPipeError:
         raise
-    except (PackageError, AuthoringError, HelperError, SandboxError, OSError) as error:
+    except (PackageError, AuthoringError, HelperError, SandboxError, SourceError, OSError) as error:
         if as_json:
-            print_json({"verdict": Verdict.JE, "score": None, "message": str(error), "tests": []})
+            verdict = Verdict.CE if isinstance(error, SourceError) else Verdict.JE
+            print_json({"verdict": verdict, "score": None, "message": str(error), "tests": []})
         raise click.ClickException(plain(str(error))) from error
 
 

@@ -57,6 +57,13 @@ def test_judge_prints_one_object(home):
     assert result["tests"][0].keys() >= {"name", "verdict", "score", "cpu_seconds", "memory_bytes"}
 
 
+@pytest.mark.parametrize(("source", "verdict"), [("print(7)", "AC"), ("", "CE")])
+def test_a_source_named_in_capitals_gets_one_object_even_if_empty(home, tmp_path, source, verdict):
+    (tmp_path / "A.PY").write_text(source)
+    result = as_json("judge", home / "standard", tmp_path / "A.PY", "--max-tests", "0")
+    assert result["verdict"] == verdict
+
+
 def test_a_problem_may_be_a_zip(home, tmp_path):
     archive = shutil.make_archive(tmp_path / "sums", "zip", home, "standard")
     result = as_json("judge", archive, home / "standard" / REFERENCE, "--max-tests", "0")

@@ -42,4 +42,4 @@ def test_every_answer_fits_its_schema(organiser, form, username):
     validate("contests", viewer.client.get("/clics/contests").json())
     for name in [*ENDPOINTS, "access", "scoreboard"]:
         validate(name, viewer.get(name))
-    validate("event-feed-array", viewer.events()[-12:])
+    validate("event-feed-array", viewer.events())

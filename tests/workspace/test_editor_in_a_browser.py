@@ -99,6 +99,15 @@ def test_a_refused_upload_leaves_the_editor_as_it_was(live_site, open_problem, c
     assert "400" in console_errors.pop()
 
 
+def test_an_uploads_ending_picks_the_language_in_any_letter_case(live_site, open_problem):
+    live_site.wait_for_language("cpp")
+    page = open_problem(add_small(live_site, "feed"))
+    upload = {"name": "A.CPP", "mimeType": "text/plain", "buffer": b"int main() {}"}
+    expect(editor(page)).to_be_visible()
+    page.get_by_label("Upload a file").set_input_files(upload)
+    expect(page.get_by_label("Language", exact=True)).to_have_value("cpp")
+
+
 def test_the_other_pages_are_accessible(live_site, open_problem):
     slug = add_small(live_site, "feed")
     page = open_problem(slug)

@@ -73,8 +73,9 @@ language.addEventListener("change", () => {
 
 file.addEventListener("change", () => {
   const name = file.files[0]?.name ?? "";
-  const fits = (id) => setup.extensions[id]?.some((extension) => name.endsWith(extension));
-  const match = [language.value, ...Object.keys(setup.extensions)].find(fits);
+  const languageOf = (spelling) => [language.value, ...Object.keys(setup.extensions)]
+    .find((id) => setup.extensions[id]?.some((extension) => spelling.endsWith(extension)));
+  const match = languageOf(name) ?? languageOf(name.toLowerCase());
   if (match && match !== language.value) {
     language.value = match;
     useLanguage(match);
