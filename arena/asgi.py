@@ -12,10 +12,9 @@ def build_application() -> Any:
     # These import models, which must wait until Django is set up.
     from channels.sessions import SessionMiddlewareStack
 
-    from arena.accounts.tokens import BearerSockets
+    from arena.accounts.sockets import BearerSockets, SameOrigin
     from arena.routing import websocket_urlpatterns
     from arena.web.assets import with_static_files
-    from arena.web.sockets import SameOrigin
 
     sockets = SameOrigin(BearerSockets(SessionMiddlewareStack(URLRouter(websocket_urlpatterns))))
     return ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})

@@ -3,16 +3,12 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from functools import partial
-from typing import Any
 
-from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.accounts.models import Token, User
-from arena.web.viewer import Viewer
 
 # Lets secret scanners, and people, recognise one.
 PREFIX = "arena_"
@@ -50,22 +46,3 @@ def find(secret: str) -> Token | None:
 def _digest(secret: str) -> str:
     # A secret has 256 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()
-
-
-class BearerSockets:
-    """Lets a WebSocket name its user with `Authorization: Bearer`, in place of a session."""
-
-    def __init__(self, application: Any) -> None:
-        self.application = application
-
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        header = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        scheme, _, secret = header.partition(" ")
-        if scheme.lower() == "bearer":
-            scope = scope | {"look_up_bearer": partial(_bearer_of, secret)}
-        await self.application(scope, receive, send)
-
-
-def _bearer_of(secret: str) -> Viewer:
-    token = find(secret)
-    return token.user if token else AnonymousUser()

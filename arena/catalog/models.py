@@ -8,10 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 
-from arena.accounts.models import User
+from arena.accounts.models import User, Viewer
 from arena.catalog import manifests
 from arena.catalog.manifests import Manifest
-from arena.web.viewer import Viewer
 
 SLUG_LENGTH = 50
 

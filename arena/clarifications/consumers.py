@@ -2,10 +2,10 @@ from typing import Any
 
 from django.http import Http404
 
+from arena.accounts.models import Viewer
+from arena.accounts.sockets import GroupRelay
 from arena.clarifications.audiences import groups_of
 from arena.contests.access import take_seat
-from arena.web.sockets import GroupRelay
-from arena.web.viewer import Viewer
 
 
 class ClarificationConsumer(GroupRelay):

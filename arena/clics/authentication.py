@@ -7,9 +7,8 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from arena.accounts.forms import GUESSES_AT_AN_ACCOUNT, LoginForm
-from arena.accounts.models import User
+from arena.accounts.models import User, Viewer
 from arena.web.rates import client_address
-from arena.web.viewer import Viewer
 
 # Tools send the password with every request, and checking it is slow on purpose.
 REMEMBERED_SECONDS = 600

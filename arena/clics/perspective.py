@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.http import Http404
 from msgspec.structs import replace
 
+from arena.accounts.models import Viewer
 from arena.clics import times
 from arena.contests.access import Seat, take_seat
 from arena.standings.compute import as_counted, compute_table, group_attempts
@@ -17,7 +18,6 @@ from arena.standings.records import Attempt, Field, Table
 from arena.standings.scope import Audience, scope_for
 from arena.standings.tables import check_access
 from arena.submissions.models import Submission
-from arena.web.viewer import Viewer
 from judge.results import Verdict
 
 Object = dict[str, Any]

@@ -16,7 +16,7 @@ from django.views.decorators.csrf import csrf_exempt
 from msgspec.json import encode
 from redis import RedisError
 
-from arena.accounts.models import User
+from arena.accounts.models import User, Viewer
 from arena.clics import configuration, endpoints
 from arena.clics.authentication import NotAuthenticated, authenticate, unchanged
 from arena.clics.endpoints import ENDPOINTS, SINGLETONS
@@ -29,7 +29,6 @@ from arena.contests.models import Contest
 from arena.dispatch.store import site_store
 from arena.submissions.models import Submission
 from arena.web.rates import Rate, TooOften, client_address
-from arena.web.viewer import Viewer
 
 VERSION = "2026-01"
 # Neither limit applies to staff, so that a crowd cannot lock the resolver out.

@@ -7,8 +7,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from arena.accounts.models import Viewer
 from arena.contests.models import Contest, ContestProblem, Entry
-from arena.web.viewer import Viewer
 
 
 def reserved_problem_ids() -> set[int]:

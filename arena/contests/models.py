@@ -11,10 +11,9 @@ from django.db.models import Exists, ExpressionWrapper, Max, OuterRef, Q, Value
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.accounts.models import User
+from arena.accounts.models import User, Viewer
 from arena.catalog.manifests import Manifest
 from arena.catalog.models import Problem
-from arena.web.viewer import Viewer
 
 NO_TIME = timedelta()
 HAS_EXTRA_TIME = Q(extra_time__gt=NO_TIME)

@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import Count, F, Min, Q, QuerySet
 
+from arena.accounts.models import Viewer
 from arena.clarifications.models import Clarification
 from arena.contests.models import Contest
 from arena.dispatch import fleet
 from arena.dispatch.models import Worker
 from arena.submissions.models import UNFINISHED, Judging, Phase, Submission
-from arena.web.viewer import Viewer
 
 RECENT_SUBMISSIONS = 100
 MOST_ROWS = 20

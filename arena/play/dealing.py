@@ -5,10 +5,10 @@ import secrets
 from django.http import Http404
 from django.utils.crypto import salted_hmac
 
+from arena.accounts.models import Viewer
 from arena.contests.access import Seat, take_seat
 from arena.dispatch.store import site_store
 from arena.web.rates import Rate
-from arena.web.viewer import Viewer
 from judge.authoring.seeds import derive_seed
 from judge.play.protocol import Deal, files_of, for_play
 from judge.problem import Problem

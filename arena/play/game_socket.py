@@ -16,10 +16,10 @@ from django.http import Http404
 from redis import RedisError
 from redis.asyncio import Redis
 
+from arena.accounts.models import Viewer
+from arena.accounts.sockets import GroupRelay
 from arena.play.dealing import NoGame, deal, open_game
 from arena.web.rates import TooOften
-from arena.web.sockets import GroupRelay
-from arena.web.viewer import Viewer
 from judge.play import protocol
 from judge.play.protocol import Deal, Ended, Pulse, Reply, Said
 from judge.redis_keys import DEALS_KEY

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.http import Http404
 
+from arena.accounts.models import Viewer
+from arena.accounts.sockets import GroupRelay
 from arena.dispatch.store import site_store
 from arena.submissions import live, streams
 from arena.submissions.access import open_submission
 from arena.submissions.models import Judging, Submission
-from arena.web.sockets import GroupRelay
-from arena.web.viewer import Viewer
 from judge.grading.reuse import is_detailed
 from judge.problem import Test
 from judge.results import TestResult

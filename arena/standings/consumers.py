@@ -12,12 +12,12 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import Http404
 from redis import RedisError
 
+from arena.accounts import sockets
+from arena.accounts.models import Viewer
 from arena.contests.access import take_seat
 from arena.contests.models import Contest
 from arena.standings import shelf
 from arena.standings.scope import Audience, may_watch
-from arena.web import sockets
-from arena.web.viewer import Viewer
 
 log = logging.getLogger(__name__)
 

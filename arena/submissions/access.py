@@ -3,10 +3,10 @@
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
+from arena.accounts.models import Viewer
 from arena.contests.access import Seat, reserved_problem_ids
 from arena.contests.models import Contest, Entry
 from arena.submissions.models import Submission, SubmissionQuerySet
-from arena.web.viewer import Viewer
 
 
 def visible_submissions(user: Viewer) -> SubmissionQuerySet:

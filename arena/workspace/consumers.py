@@ -4,10 +4,10 @@ import msgspec
 from channels.db import database_sync_to_async
 from django.http import Http404
 
+from arena.accounts.models import Viewer
+from arena.accounts.sockets import GroupRelay, current_user
 from arena.submissions.access import open_submission
 from arena.submissions.live import Message, group_for, snapshot
-from arena.web.sockets import GroupRelay, current_user
-from arena.web.viewer import Viewer
 
 
 class SubmissionConsumer(GroupRelay):

@@ -4,11 +4,10 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib.sessions.models import Session
 
-from arena.accounts import tokens
+from arena.accounts import sockets, tokens
 from arena.clarifications import posting
 from arena.contests.entering import add_entry
 from arena.standings import consumers
-from arena.web import sockets
 from tests.access.sockets import Socket
 from tests.cast import make_contest
 

@@ -1,7 +1,8 @@
-"""What every WebSocket shares: the origin check, and losing access when its user does."""
+"""What every WebSocket shares: the origin check, its user, and losing access when they do."""
 
 import asyncio
 import time
+from functools import partial
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, cast
@@ -11,10 +12,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
-from arena.web.viewer import Viewer
+from arena.accounts import tokens
+from arena.accounts.models import Viewer
 
 TRUSTED_SECONDS = 1
 ACCESS_CHANGED = 4403
@@ -37,6 +40,25 @@ def _from_our_page(headers: dict[bytes, bytes]) -> bool:
     origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
     known_host = validate_host(split_domain_port(host)[0], map(str, settings.ALLOWED_HOSTS))
     return origin == settings.SITE_URL or (known_host and origin == f"http://{host}")
+
+
+class BearerSockets:
+    """Lets a WebSocket name its user with `Authorization: Bearer`, in place of a session."""
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        header = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
+        scheme, _, secret = header.partition(" ")
+        if scheme.lower() == "bearer":
+            scope = scope | {"look_up_bearer": partial(_bearer_of, secret)}
+        await self.application(scope, receive, send)
+
+
+def _bearer_of(secret: str) -> Viewer:
+    token = tokens.find(secret)
+    return token.user if token else AnonymousUser()
 
 
 def current_user(scope: dict[str, Any]) -> Viewer:
