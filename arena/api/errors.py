@@ -9,7 +9,7 @@ from ninja import NinjaAPI, errors
 from pydantic import BaseModel
 
 from arena.contests.entering import EntryRefused
-from arena.submissions.sources import Refused
+from arena.submissions.refusal import Refused
 from arena.web.rates import TooOften
 
 MEANINGS = {

@@ -6,7 +6,7 @@ from typing import Any, Self
 from django.conf import settings
 from pydantic import BaseModel, Field
 
-from arena.api.endpoints.problems import Text
+from arena.api.fields import Text
 from arena.submissions.models import Judging, Submission
 from arena.workspace.progress import Progress, TestRow
 from judge.grading.showing import ShownRun

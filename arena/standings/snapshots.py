@@ -32,11 +32,6 @@ def gzipped_snapshot(seat: Seat, audience: Audience) -> bytes:
         return _kept(seat, audience) or _gzip(_computed(seat, audience))
 
 
-def live_table(seat: Seat, audience: Audience = "public") -> tuple[list[Heading], list[Row]]:
-    """What the page shows now, with the rows in order."""
-    return table_in(gzipped_snapshot(seat, audience))
-
-
 def table_in(gzipped: bytes) -> tuple[list[Heading], list[Row]]:
     snapshot = decode(gzip.decompress(gzipped), type=Snapshot)
     rows = decode(encode(snapshot.rows), type=list[Row])

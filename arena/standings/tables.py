@@ -31,7 +31,7 @@ def field_for(seat: Seat, audience: Audience = "public") -> Field:
 
 
 def fresh_table(seat: Seat, audience: Audience = "public") -> Table:
-    """Takes time in proportion to the contest's size; `snapshots.live_table` does not."""
+    """Takes time in proportion to the contest's size; a snapshot does not."""
     return compute_table(field_for(seat, audience))
 
 

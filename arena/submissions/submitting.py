@@ -17,8 +17,8 @@ from arena.dispatch.models import Priority
 from arena.dispatch.store import site_store
 from arena.dispatch.wakeups import wake_coordinator
 from arena.submissions.models import FinalRound, Submission
+from arena.submissions.refusal import Refused
 from arena.submissions.signals import results_changed
-from arena.submissions.sources import Refused
 from arena.web.rates import Rate, TooOften
 from judge.grading.sources import SourceError, clean_source, submitted_name
 from judge.languages import registry

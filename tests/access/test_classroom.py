@@ -7,7 +7,7 @@ from django.test import Client
 from arena.accounts import forms
 from arena.accounts.models import User
 from arena.submissions import submitting
-from arena.submissions.sources import Refused
+from arena.submissions.refusal import Refused
 from arena.workspace import trying
 from tests.cast import PASSWORD
 from tests.stepped import DOUBLE, place, submit

@@ -41,7 +41,8 @@ TABLES = """
 
     seat = take_seat(User.objects.first(), "practice")
     kept = shelf.version_of(shelf.name_of(seat.contest.pk, "public"))
-    live = {row.id: row for row in snapshots.live_table(seat)[1]}
+    _, rows = snapshots.table_in(snapshots.gzipped_snapshot(seat, "public"))
+    live = {row.id: row for row in rows}
     result = kept and live and live == {row.id: row for row in tables.fresh_table(seat).rows}
 """
 

@@ -10,7 +10,7 @@ from arena.dispatch.models import Priority, Worker
 from arena.dispatch.store import site_store
 from arena.submissions.access import open_submission
 from arena.submissions.models import Submission
-from arena.submissions.sources import Refused
+from arena.submissions.refusal import Refused
 from judge.grading.sources import SourceError, clean_source
 from tests.cast import HOUR, make_contest, make_user
 from tests.stepped import DOUBLE, doubling, place, submit

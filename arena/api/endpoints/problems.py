@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from arena.api import kit
 from arena.api.callers import OPEN
-from arena.api.fields import TEXT, Slug
+from arena.api.fields import TEXT, Slug, Text
 from arena.api.paging import Page, Paging
 from arena.catalog import documents
 from arena.contests.access import take_seat
@@ -17,7 +17,6 @@ from arena.dispatch.store import site_store
 from arena.submissions.submitting import allowed_languages
 from arena.web.rates import Rate, client_address
 from arena.workspace.samples import shown_samples
-from judge.grading.showing import Excerpt
 from judge.play.protocol import for_play
 from judge.worker.protocol import OfferedLanguage
 
@@ -36,15 +35,6 @@ class Language(BaseModel):
     @classmethod
     def of(cls, offered: OfferedLanguage) -> Self:
         return cls.model_validate(offered, from_attributes=True)
-
-
-class Text(BaseModel):
-    text: str
-    is_cut: bool = Field(description="Whether this is only the start.")
-
-    @classmethod
-    def of(cls, excerpt: Excerpt) -> Self:
-        return cls(text=excerpt.content.decode(errors="replace"), is_cut=excerpt.is_cut)
 
 
 class Sample(BaseModel):

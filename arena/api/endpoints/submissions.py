@@ -17,7 +17,7 @@ from arena.contests.models import ContestProblem
 from arena.dispatch.store import site_store
 from arena.submissions.access import open_submission, visible_submissions
 from arena.submissions.models import Judging
-from arena.submissions.sources import Refused
+from arena.submissions.refusal import Refused
 from arena.submissions.submitting import allowed_languages, submit
 from judge.languages.detection import detect_language
 from judge.results import Verdict

@@ -13,7 +13,7 @@ from arena.contests.models import ContestProblem
 from arena.dispatch.store import site_store
 from arena.submissions.access import visible_submissions
 from arena.submissions.models import Submission
-from arena.submissions.sources import Refused
+from arena.submissions.refusal import Refused
 from arena.submissions.submitting import allowed_languages, submit
 from arena.workspace.forms import SourceForm, first_error
 from arena.workspace.samples import shown_samples

@@ -11,7 +11,7 @@ from arena.contests.access import Seat, take_seat
 from arena.contests.models import ContestProblem
 from arena.dispatch.waiting import JobFailed
 from arena.submissions.access import open_submission
-from arena.submissions.sources import Refused
+from arena.submissions.refusal import Refused
 from arena.submissions.submitting import program_for
 from arena.web.rates import TooOften
 from arena.workspace import trying
