@@ -116,8 +116,7 @@ class Rejudge(models.Model):
 class JudgingQuerySet(models.QuerySet["Judging"]):
     def for_grading(self) -> Self:
         """Locked, so that a rejudge is not applied or discarded in the middle of a result."""
-        related = self.select_related("revision", "submission__contest_problem__contest")
-        return related.select_for_update(of=["self"])
+        return self.select_related("revision", "submission").select_for_update(of=["self"])
 
     def cancel(self) -> None:
         """Stops those that are unfinished. What their running jobs still report is ignored."""

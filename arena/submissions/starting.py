@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 MOST_AT_ONCE = 10
 # Rejudges wait in the judgings' table rather than the queue, where each shard is a large row.
 BACKGROUND_JOBS = 200
+PLACE = "submission__contest_problem__contest"
 
 
 def start_waiting(**_: object) -> None:
@@ -33,7 +34,7 @@ def start_waiting(**_: object) -> None:
         if started == MOST_AT_ONCE:
             wake_coordinator()
             return
-        judging = Judging.objects.for_grading().get(pk=first)
+        judging = Judging.objects.for_grading().select_related(PLACE).get(pk=first)
         if held_back := _no_room(judging) or _start_or_fail(judging):
             waiting = waiting.exclude(held_back)
         else:

@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,8 @@ from pathlib import Path
 import platformdirs
 
 MAX_BYTES = 2 << 30
+# Each is looked at once a minute, and a scripting language's are too small to reach the size.
+MAX_ENTRIES = 5000
 # An entry in use is locked; this covers the moment between finding one and locking it.
 GRACE_SECONDS = 120
 _TRIM_INTERVAL_SECONDS = 60
@@ -36,7 +39,7 @@ def hold(path: str) -> int:
 
 
 class FolderCache:
-    """When it outgrows `max_bytes`, the entries used longest ago go first."""
+    """When it outgrows `max_bytes` or `MAX_ENTRIES`, the entries used longest ago go first."""
 
     def __init__(self, root: Path | None = None, max_bytes: int = MAX_BYTES) -> None:
         self.root = (root or default_folder()).resolve() / "built"
@@ -78,10 +81,10 @@ class FolderCache:
             with suppress(FileNotFoundError):
                 size = sum(path.stat().st_blocks * 512 for path in [entry, *entry.rglob("*")])
                 entries.append((entry.stat().st_mtime, size, entry))
-        total = sum(size for _, size, _ in entries)
+        total, count = sum(size for _, size, _ in entries), len(entries)
         for _, size, entry in sorted(entries):
-            if total > self.max_bytes and self._remove(entry):
-                total -= size
+            if (total > self.max_bytes or count > MAX_ENTRIES) and self._remove(entry):
+                total, count = total - size, count - 1
 
     def _remove(self, entry: Path) -> bool:
         with suppress(OSError):
@@ -100,7 +103,8 @@ class FolderCache:
         stamp = self.root / ".trimmed"
         if not stamp.exists() or time.time() - stamp.stat().st_mtime > _TRIM_INTERVAL_SECONDS:
             stamp.touch()
-            self.trim()
+            # No verdict waits for it, and one that is cut short leaves only work for the next.
+            threading.Thread(target=self.trim, daemon=True).start()
 
     @contextmanager
     def _only_maker(self, key: str) -> Iterator[None]:

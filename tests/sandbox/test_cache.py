@@ -20,8 +20,14 @@ def test_a_failure_leaves_nothing(tmp_path):
     assert list(cache.root.iterdir()) == []
 
 
-def test_the_oldest_entries_go_unless_they_are_in_use(tmp_path):
-    cache = FolderCache(tmp_path, max_bytes=250_000)
+@pytest.mark.parametrize(("max_bytes", "max_entries"), [(250_000, 10), (10**9, 2)])
+def test_the_oldest_entries_go_unless_they_are_in_use(
+    tmp_path, monkeypatch, max_bytes, max_entries
+):
+    cache = FolderCache(tmp_path, max_bytes)
+    monkeypatch.setattr("judge.sandbox.cache.MAX_ENTRIES", max_entries)
+    # No trimming in the background yet.
+    (cache.root / ".trimmed").touch()
     for age, key in enumerate(("held", "old", "new")):
         entry = cache.get(key, lambda folder: (folder / "file").write_bytes(os.urandom(100_000)))
         os.utime(entry, (age, age))
