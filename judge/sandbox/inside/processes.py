@@ -5,6 +5,7 @@ import os
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 _SWITCHES = (b"voluntary_ctxt_switches", b"nonvoluntary_ctxt_switches")
+_FORKED_WITHOUT_EXEC = 0x40
 # read and readv
 _READ_CALLS = {"x86_64": (b"0", b"19"), "aarch64": (b"63", b"65")}.get(os.uname().machine, ())
 
@@ -40,6 +41,11 @@ def _status(task: str) -> list[bytes]:
 def _proportional_bytes(task: str) -> int:
     fields = _read(f"{task}/smaps_rollup").partition(b"\nPss:")[2].split()
     return int(fields[0]) * 1024 if fields else 0
+
+
+def is_before_exec(pid: int) -> bool:
+    status = _status(f"/proc/{pid}")
+    return bool(status and int(status[6]) & _FORKED_WITHOUT_EXEC)
 
 
 def usage(memory_limit: int, ever_seen: dict[str, float]) -> tuple[float, int, int]:

@@ -80,7 +80,7 @@ class Supervisor:
             pid = os.fork()
             if pid == 0:
                 self._become_program(request, streams)
-            watch = Watch(pid, streams, request["limits"])
+            watch = Watch(pid, streams, request["limits"], execs=self.python is None)
             reason = watch.wait()
             renewed = [folder.renew() for folder in self.folders]
             self._send(

@@ -13,11 +13,12 @@ _IDLE_INTERVAL = 0.1
 
 
 class Watch:
-    def __init__(self, pid: int, streams: list[int], limits: dict[str, float]) -> None:
+    def __init__(self, pid: int, streams: list[int], limits: dict[str, float], execs: bool) -> None:
         self.started_at = self.ended_at = time.monotonic()
         self.pid = pid
         self.streams = streams
         self.limits = limits
+        self.awaits_exec = execs
         self.status = 0
         self.waiting_for_input = False
         self.reaped_seconds = self.sampled_seconds = 0.0
@@ -65,6 +66,10 @@ class Watch:
             interval = min(interval * 1.5, _IDLE_INTERVAL) if idle else _BUSY_INTERVAL
 
     def _exceeded(self) -> int:
+        # Until then, the memory that the fork shows is the supervisor's.
+        if self.awaits_exec and processes.is_before_exec(self.pid):
+            return protocol.NOT_STOPPED
+        self.awaits_exec = False
         self._reap(os.WNOHANG)
         seconds, largest, total = processes.usage(int(self.limits["memory_bytes"]), self.ever_seen)
         self.sampled_seconds = max(
