@@ -8,6 +8,7 @@ import click
 
 from arena import environment
 from arena.cli._tables import plain
+from arena.server.private_redis import find_redis
 from judge.languages import probing, registry
 from judge.languages.tools import system_tool
 from judge.sandbox.cgroups import WATCH, restart_with_own_cgroup
@@ -47,7 +48,7 @@ def command(cache: Path | None) -> None:
 def _report(subject: str, examine: Callable[[], str], needed: bool = False) -> bool:
     try:
         click.echo(f"{click.style('ok     ', fg='green')}  {subject:<17} {plain(examine())}")
-    except (SandboxError, OSError) as error:
+    except (SandboxError, OSError, click.ClickException) as error:
         mark = click.style("missing", fg="red" if needed else "yellow")
         click.echo(f"{mark}  {subject:<17} {plain(str(error))}")
         return False
@@ -62,9 +63,7 @@ def _sandbox() -> str:
 def _redis() -> str:
     if environment.REDIS_URL != environment.PRIVATE_REDIS_URL:
         return "the server named by ARENA_REDIS_URL"
-    if program := shutil.which("redis-server") or shutil.which("valkey-server"):
-        return program
-    raise SandboxError("Redis is not installed.", "sudo apt install redis-server")
+    return find_redis()
 
 
 def _data_folder() -> str:

@@ -1,9 +1,11 @@
 """A Redis that only this user can reach, and that saves nothing."""
 
 import os
+import re
 import shutil
 import socket
 import stat
+import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,17 +17,28 @@ from arena.server.children import Child, stop
 
 SOCKET = environment.SOCKETS / "redis.sock"
 START_SECONDS = 30
+OLDEST_VERSION = 7
+
+
+def find_redis() -> str:
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    if program is None:
+        raise ClickException("Redis is not installed. To fix it: sudo apt install redis-server")
+    said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+    if (version := re.search(r"v=(\d+)", said)) and int(version[1]) < OLDEST_VERSION:
+        raise ClickException(
+            f"{program} is version {version[1]}. Install Redis {OLDEST_VERSION} or later, "
+            "or name one in ARENA_REDIS_URL."
+        )
+    return program
 
 
 @contextmanager
 def private_redis() -> Iterator[Child]:
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
-    if program is None:
-        raise ClickException("Redis is not installed. Run: sudo apt-get install redis-server")
     options = ["--port", "0", "--unixsocket", str(SOCKET), "--unixsocketperm", "600"]
     options += ["--save", "", "--dir", str(SOCKET.parent), "--logfile", "redis.log"]
     # Redis looks at blocked clients' timeouts this many times a second.
-    child = Child("Redis", [program, *options, "--hz", "20"])
+    child = Child("Redis", [find_redis(), *options, "--hz", "20"])
     with _socket_folder():
         try:
             _wait_until_listening(child)

@@ -43,3 +43,11 @@ def test_an_unreachable_database_is_reported_with_the_cause(arena, tmp_path):
     assert done.returncode == 1
     assert "Cannot use the database" in done.stderr
     assert "No such file or directory" in done.stderr
+
+
+def test_a_missing_or_old_redis_is_refused_with_the_remedy(arena, tmp_path):
+    assert "sudo apt install redis-server" in arena("serve", PATH=str(tmp_path)).stderr
+    old = tmp_path / "redis-server"
+    old.write_text("#!/bin/sh\necho Redis server v=6.0.16 sha=00000000:0")
+    old.chmod(0o755)
+    assert "is version 6. Install Redis 7" in arena("serve", PATH=str(tmp_path)).stderr
