@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from arena.similarity.models import Pair
 from arena.similarity.passages import passages
 from arena.similarity.programs import Reader, text_of
 from arena.similarity.tokens import MOST_CHARACTERS
-from arena.workspace.highlighting import highlighted
+from arena.workspace.highlighting import highlighted_lines
 from judge.store import Hash
 
 COLOURS = 6
@@ -34,9 +34,8 @@ def side_by_side(pair: Pair) -> tuple[list[Line], list[Line]]:
 
 
 def _lines(source: Hash, file_name: str, spans: list[tuple[int, int]]) -> list[Line]:
-    html = highlighted(text_of(source)[:MOST_CHARACTERS], file_name)
-    # Pygments closes its tags at the end of each line.
-    lines = [Line(mark_safe(each), 0, []) for each in html.removesuffix("\n").split("\n")]
+    html = highlighted_lines(text_of(source)[:MOST_CHARACTERS], file_name)
+    lines = [Line(each, 0, []) for each in html]
     for index, (start, end) in enumerate(spans):
         lines[start].opens.append(index + 1)
         for number in range(start, end + 1):

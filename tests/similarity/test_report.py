@@ -101,6 +101,7 @@ def test_staff_compare_and_read_a_pair_in_a_browser(live_site, new_page):
     expect(page.locator("tbody tr")).to_contain_text("<b>Ada</b>")
     page.get_by_role("link", name="Side by side").click()
     expect(page.locator("pre").first).to_contain_text("</pre><script>")
+    expect(page.locator(".line .line")).to_have_count(0)
     page.locator("#first-1").click()
     expect(page.locator("#second-1")).to_be_in_viewport()
     assert_accessible(page)
