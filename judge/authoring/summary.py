@@ -8,6 +8,7 @@ from judge.authoring import time_limit
 from judge.authoring.expectations import unmet
 from judge.authoring.report import Report, Row
 from judge.authoring.time_limit import Grid
+from judge.grading.attempt import STARVED_SHARE, wall_limit
 from judge.grading.outcome import Results, outcome
 from judge.problem import JurySubmission, Problem
 from judge.results import Compilation, Outcome, TestResult, Verdict
@@ -38,7 +39,8 @@ def make_report(
     rows = []
     for submission in problem.submissions:
         found = grid.get(submission.name, {})
-        results = {t.id: _under(limit, found[t.id]) for t in problem.tests if t.id in found}
+        ran = (test.id for test in problem.tests if test.id in found)
+        results = {id: _under(problem, limit, found[id]) for id in ran}
         rows.append(_row(problem, submission, results, judge))
     tests = {test.id: test.name for test in problem.tests}
     return Report(limit, given is None, tests, tuple(rows), tuple(errors), tuple(warnings))
@@ -55,9 +57,13 @@ def _omissions(problem: Problem, grid: Grid) -> Iterable[str]:
         yield "The visualiser drew nothing for the reference solver's output on the samples."
 
 
-def _under(limit: float | None, result: TestResult) -> TestResult:
+def _under(problem: Problem, limit: float | None, result: TestResult) -> TestResult:
     """What a run that was allowed more time gets under the real limit."""
-    if limit is None or result.cpu_seconds <= limit or result.verdict == Verdict.JE:
+    if limit is None or result.verdict == Verdict.JE:
+        return result
+    idle = result.cpu_seconds <= STARVED_SHARE * result.wall_seconds
+    overslept = idle and result.wall_seconds > wall_limit(problem, limit)
+    if result.cpu_seconds <= limit and not overslept:
         return result
     return replace(result, verdict=Verdict.TLE, score=None, score_multiplier=None, explanation="")
 

@@ -28,6 +28,11 @@ PREVIEW_BYTES, DETAILED_PREVIEW_BYTES = KIB, 16 * KIB
 JUDGE_ERROR = "The judge failed on this test. That is not the program's fault."
 
 
+def wall_limit(problem: Problem, time_limit: float) -> float:
+    # An interactor takes its time from the same core.
+    return 2 * time_limit + (2 if problem.interactor else 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Detail:
     """How much to keep: `whole` adds the output or the transcript to the previews."""
@@ -71,8 +76,7 @@ class _Attempt:
         self.test = test
         self.detail = detail
         self.time_limit = limits.time_seconds
-        # An interactor takes its time from the same core.
-        wall_seconds = patience * (2 * self.time_limit + (2 if problem.interactor else 1))
+        wall_seconds = patience * wall_limit(problem, self.time_limit)
         self.limits = RunLimits(
             self.time_limit * NARROW_MISS, wall_seconds, limits.memory_bytes, limits.output_bytes
         )

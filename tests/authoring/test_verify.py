@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from judge.authoring.summary import make_report
-from judge.authoring.time_limit import round_up
+from judge.authoring.time_limit import round_up, with_time_limit
 from judge.authoring.verify import verify
 from judge.problem import (
     Expectation,
@@ -48,6 +48,15 @@ def test_expectations(kit, expectation, verdicts, complaint):
     report = make_report(problem, {"s": {t.id: TestResult(t.id, Verdict(v)) for t, v in pairs}})
     assert report.ok == (complaint is None)
     assert (complaint or "") in "".join(report.rows[0].unmet)
+
+
+@pytest.mark.parametrize(("cpu_seconds", "verdict"), [(0, Verdict.TLE), (1, Verdict.WA)])
+def test_a_sleeper_that_was_allowed_longer_still_times_out(kit, cpu_seconds, verdict):
+    submission = JurySubmission("s", Program({}, "c"), (TOO_SLOW,))
+    problem = kit.problem(kit.test(name="secret/1"), submissions=(submission,))
+    result = TestResult("secret/1", Verdict.WA, cpu_seconds=cpu_seconds, wall_seconds=15)
+    report = make_report(with_time_limit(problem, 2), {"s": {"secret/1": result}})
+    assert report.rows[0].results["secret/1"].verdict == verdict
 
 
 def test_narrow_margins_are_pointed_out(kit):
