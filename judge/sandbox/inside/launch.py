@@ -9,6 +9,8 @@ from . import kernel
 
 # What the fork had used before the program began: CPU seconds, memory bytes and page faults.
 HEAD_START = struct.Struct("=dqq")
+# For this much, malloc makes a mapping of its own, and touches only the first page.
+_ALWAYS_MAPPED_BYTES = 64 << 20
 
 
 def choose_owner() -> tuple[int, int]:
@@ -45,6 +47,8 @@ def confine(
 
 
 def report_head_start(pipe: int) -> None:
+    # Before Linux 6.2 the count of resident pages lags by megabytes, until something is unmapped.
+    bytes(_ALWAYS_MAPPED_BYTES)
     usage = resource.getrusage(resource.RUSAGE_SELF)
     seconds = usage.ru_utime + usage.ru_stime
     os.write(pipe, HEAD_START.pack(seconds, usage.ru_maxrss * 1024, usage.ru_minflt))
