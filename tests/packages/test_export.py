@@ -111,3 +111,11 @@ def test_the_zip_is_a_2025_package_with_scripts_that_run(read_zip, round_trip, t
         assert archive.getinfo("sum/output_validator/run").external_attr >> 16 & 0o111
     assert (keys["problem_format_version"], keys["type"]) == ("2025-09", ["scoring"])
     assert keys["uuid"]
+
+
+def test_arguments_that_look_like_numbers_stay_text_for_other_tools(read, store, tmp_path):
+    problem, _ = read(
+        {"data/secret/test_group.yaml": 'output_validator_args: [float_tolerance, "1e-4"]'}
+    )
+    export_folder(problem, store, tmp_path / "out")
+    assert "- '1e-4'\n" in (tmp_path / "out/data/secret/test_group.yaml").read_text()

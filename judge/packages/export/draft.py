@@ -13,6 +13,15 @@ from judge.store import Hash, Store
 Keys = dict[str, Any]
 
 
+class _Dumper(yaml.SafeDumper):
+    """PyYAML writes YAML 1.1. Readers of 1.2 take a bare `1e-4` or `08` for a number."""
+
+
+_Dumper.add_implicit_resolver(
+    "tag:yaml.org,2002:float", re.compile(r"[-+]?\.?[0-9][0-9._eEo+-]*$"), list("-+.0123456789")
+)
+
+
 class Draft:
     def __init__(self, problem: Problem, store: Store) -> None:
         self.problem = problem
@@ -29,7 +38,7 @@ class Draft:
 
     def add_yaml(self, path: str, keys: Keys) -> None:
         plain = msgspec.to_builtins(keys)
-        text = yaml.safe_dump(plain, allow_unicode=True, sort_keys=False, width=100)
+        text = yaml.dump(plain, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=100)
         self.add_text(path, text)
 
     def add_program(self, folder: str, program: Program) -> str:
