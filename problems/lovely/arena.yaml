@@ -1,7 +1,7 @@
 reference: accepted/reference.py
 baselines:
-  - {name: Word chain, submission: accepted/word_chain.py}
   - {name: Cycle, submission: accepted/cycle.py}
+  - {name: Word chain, submission: accepted/word_chain.py}
   - {name: Stationary annealing, submission: accepted/stationary_annealing.py}
 answers: none
 generators:

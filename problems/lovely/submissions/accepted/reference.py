@@ -29,10 +29,10 @@ STATES = 12
 LONGEST = 12
 TEXT_LENGTH = 10**6
 
-SECONDS = 1.7
-BREEDING_SHARE = 0.88  # of the time; the rest goes on rounding
-CHILDREN, PROMISING = 48, 12
-FIRST_POOL, LAST_POOL = 32, 4
+SECONDS = 1.8
+BREEDING_SHARE = 0.95  # of the time; the rest goes on rounding
+CHILDREN, PROMISING = 64, 16
+FIRST_POOL, LAST_POOL = 64, 8
 MAIN_WORDS = 14
 
 # A climb maximises Σ P·Q^g, with these values of g in turn. A small g keeps unlikely words in play.
