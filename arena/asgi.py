@@ -14,10 +14,12 @@ def build_application() -> Any:
 
     from arena.accounts.sockets import BearerSockets, SameOrigin
     from arena.routing import websocket_urlpatterns
+    from arena.server.bodies import LimitedBodies
     from arena.web.assets import with_static_files
 
     sockets = SameOrigin(BearerSockets(SessionMiddlewareStack(URLRouter(websocket_urlpatterns))))
-    return ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})
+    http = with_static_files(LimitedBodies(pages))
+    return ProtocolTypeRouter({"http": http, "websocket": sockets})
 
 
 application = build_application()

@@ -8,6 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Emulating a graphics card would take the cores that the site needs.
+QUIET += ["--disable-gpu"]
 PATIENCE_MS = 60_000
 
 
