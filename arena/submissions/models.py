@@ -1,10 +1,10 @@
 from decimal import Decimal
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Func, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -29,17 +29,24 @@ class Phase(models.TextChoices):
 CURRENT: dict[str, str] = {Phase.PROVISIONAL: "judging", Phase.FINAL: "final_judging"}
 
 
-class SubmissionQuerySet(models.QuerySet["Submission"]):
-    """For paged lists. Adding 0 hides an index, with which SQLite would sort every match."""
+class _PagedBy(Func):
+    """A column of a paged list's filter. With its index, SQLite would sort every match."""
 
+    template = "%(expressions)s"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="+%(expressions)s", **context)
+
+
+class SubmissionQuerySet(models.QuerySet["Submission"]):
     def with_verdict(self, verdict: str) -> Self:
         judgings = Judging.objects.filter(verdict=verdict).values("pk")
-        return self.alias(current=F("judging") + 0).filter(current__in=judgings)
+        return self.alias(current=_PagedBy("judging")).filter(current__in=judgings)
 
     def sent_to(self, **place: object) -> Self:
         """By the contest problem's fields, such as `contest__slug`."""
         places = ContestProblem.objects.filter(**place).values("pk")
-        return self.alias(place=F("contest_problem") + 0).filter(place__in=places)
+        return self.alias(place=_PagedBy("contest_problem")).filter(place__in=places)
 
 
 class Submission(models.Model):
@@ -65,6 +72,8 @@ class Submission(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["entry", "contest_problem", "id"], name="tries"),
+            # Counts a contest's submissions with one verdict without reading their rows.
+            models.Index(fields=["judging", "contest_problem"], name="counting"),
             models.Index(
                 fields=["contest_problem"], condition=Q(is_reference=True), name="references"
             ),

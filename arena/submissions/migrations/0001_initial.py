@@ -330,6 +330,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="submission",
+            index=models.Index(fields=["judging", "contest_problem"], name="counting"),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
             index=models.Index(
                 condition=models.Q(("is_reference", True)),
                 fields=["contest_problem"],
