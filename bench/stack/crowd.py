@@ -19,6 +19,9 @@ def report(sites: Sites, scale: float) -> None:
         sizes = round(10_000 * scale), round(200_000 * scale)
         _call(site, "tests.crowded.build", "icpc", *sizes)
         _call(site, "tests.crowded.build", "relative", sizes[0] // 5, sizes[0], SCORED_TESTS)
+        if sites.postgresql:
+            # Autovacuum has done this long before a real contest is so large.
+            site.run("from django.db import connection; connection.cursor().execute('ANALYZE')")
         for slug in ("icpc", "relative"):
             address = f"{site.url}/contests/{slug}/standings/snapshot.json"
             wait_until(
