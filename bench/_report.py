@@ -13,7 +13,7 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str
 def duration(seconds: float | None) -> str:
     if seconds is None:
         return "-"
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 2e-4 else ("µs", 1e6)
+    unit, scale = ("s", 1) if seconds >= 0.9995 else ("ms", 1e3) if seconds >= 2e-4 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
 
 
