@@ -58,7 +58,9 @@ export class Player {
     this.#frame = requestAnimationFrame(() => {
       const { run } = this, now = performance.now();
       const pace = Math.max(LEAST_STEPS_A_SECOND, Math.max(run.plannedSteps, run.steps) / SECONDS_A_RUN);
-      this.#cursor = Math.min(run.steps, this.#cursor + (pace * Number(this.speed.value) * (now - before)) / 1000);
+      const ahead = this.#cursor + (pace * Number(this.speed.value) * (now - before)) / 1000;
+      // The first move shows as soon as it arrives, at any pace.
+      this.#cursor = Math.min(run.steps, Math.max(1, ahead));
       this.#draw();
       if (this.growing || this.#cursor < run.steps) return this.#advance(now);
       this.setPlaying(false);
