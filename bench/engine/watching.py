@@ -62,6 +62,7 @@ def _compare(
 ) -> Iterator[list[str]]:
     """The ways take turns, so that a change in the machine's speed meets them all."""
     rounds = [[_play(engine, program, test, *way) for way in ways.values()] for _ in range(ROUNDS)]
+    assert len({play[3] for plays in rounds for play in plays}) == 1, "Watching changed the score."
     for place, name in enumerate(ways):
         clock, charged, first = (statistics.median(r[place][n] for r in rounds) for n in range(3))
         added = [statistics.median(r[place][n] / r[0][n] - 1 for r in rounds) for n in range(2)]
@@ -79,8 +80,8 @@ def _compare(
 
 def _play(
     engine: Engine, program: Program, test: Test, problem: Problem, watched: bool
-) -> tuple[float, float, float]:
-    """Seconds on the clock, seconds charged, and seconds until the watcher first heard."""
+) -> tuple[float, float, float, object]:
+    """Seconds on the clock, charged, and until the watcher first heard; then the score."""
     heard = []
 
     def watch(_lines: LiveLines) -> None:
@@ -91,4 +92,4 @@ def _play(
         problem, program, test, whole=test.is_sample, watch=watch if watched else None
     )
     assert result.verdict == Verdict.AC, result
-    return time.perf_counter() - start, result.cpu_seconds, min(heard, default=0)
+    return time.perf_counter() - start, result.cpu_seconds, min(heard, default=0), result.score
