@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
+from arena.catalog.admin.fields import PlainForm
 from arena.catalog.admin.pages import actor
 from arena.catalog.models import Problem
 from arena.catalog.revisions import Refused
@@ -68,14 +69,14 @@ class LanguageFilter(admin.SimpleListFilter):
         return queryset.filter(language=self.value()) if self.value() else queryset
 
 
-class RejudgeForm(forms.Form):
+class RejudgeForm(PlainForm):
     tests = forms.ChoiceField(label="Run", widget=forms.RadioSelect)
     reason = forms.CharField(max_length=200, required=False, help_text="For the audit log.")
 
     def __init__(self, data: Any, submissions: QuerySet[Submission]) -> None:
         outdated = submissions.exclude(judging__revision=F("contest_problem__problem__current"))
         initial = {"tests": "changed" if outdated.exists() else "all"}
-        super().__init__(data, initial=initial, label_suffix="")
+        super().__init__(data, initial=initial)
         longest = display.duration(previews.rejudge_seconds(submissions, rerun=True))
         self.fields["tests"].choices = [  # type: ignore[attr-defined]
             ("changed", "Only the tests that have changed since each was graded"),
